@@ -1,0 +1,1 @@
+"""Transcribes the text that poker rooms write. Knows no poker judgement and repairs nothing."""

@@ -1,0 +1,44 @@
+"""Cards are integers: four times the rank (deuce 0, ace 12) plus the suit (c, d, h, s)."""
+
+import re
+from collections.abc import Iterable
+from typing import Final
+
+from sidepot_parsers.errors import Unreadable
+
+Cards = tuple[int, ...]
+
+RANKS: Final = "23456789TJQKA"
+SUITS: Final = "cdhs"
+CARD_NAMES: Final = tuple(rank + suit for rank in RANKS for suit in SUITS)
+
+_FACE_DOWN: Final = -1
+_TOKEN: Final = re.compile(r"10[^\s,\[\]]|[^\s,\[\]]{1,2}")
+
+
+def _spellings() -> dict[str, int]:
+    spellings = dict.fromkeys(("??", "XX", "xx", "Xx", "X", "**", "--"), _FACE_DOWN)
+    for card, (rank, suit) in enumerate((name[0], name[1]) for name in CARD_NAMES):
+        for rank_text in ("T", "t", "10") if rank == "T" else (rank, rank.lower()):
+            for suit_text in (suit, suit.upper(), "♣♦♥♠"[card % 4]):
+                spellings[rank_text + suit_text] = card
+    return spellings
+
+
+_SPELLINGS: Final = _spellings()
+
+
+def parse_cards(text: str) -> Cards:
+    """Read `Ah Kd`, `AhKd`, `[10♥, K♦]` and the like. Face-down cards are left out."""
+    cards = []
+    for token in _TOKEN.findall(text):
+        card = _SPELLINGS.get(token)
+        if card is None:
+            raise Unreadable(f"{token!r} is not a card")
+        if card != _FACE_DOWN:
+            cards.append(card)
+    return tuple(cards)
+
+
+def format_cards(cards: Iterable[int], separator: str = " ") -> str:
+    return separator.join([CARD_NAMES[card] for card in cards])

@@ -1,0 +1,60 @@
+"""Rooms' clocks, turned into UTC."""
+
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
+from typing import Final
+from zoneinfo import ZoneInfo
+
+from sidepot_parsers.errors import Unreadable
+
+# Rooms print one abbreviation all year for some zones: CET in July is summer time.
+_REGIONS: Final = {
+    "ET": "America/New_York",
+    "CT": "America/Chicago",
+    "MT": "America/Denver",
+    "PT": "America/Los_Angeles",
+    "AT": "America/Halifax",
+    "NT": "America/St_Johns",
+    "AKT": "America/Anchorage",
+    "HT": "Pacific/Honolulu",
+    "BRT": "America/Sao_Paulo",
+    "ART": "America/Argentina/Buenos_Aires",
+    "WET": "Europe/Lisbon",
+    "CET": "Europe/Paris",
+    "EET": "Europe/Helsinki",
+    "MSK": "Europe/Moscow",
+    "IST": "Asia/Kolkata",
+    "CCT": "Asia/Shanghai",
+    "JST": "Asia/Tokyo",
+    "AWT": "Australia/Perth",
+    "ACT": "Australia/Adelaide",
+    "AET": "Australia/Sydney",
+    "NZT": "Pacific/Auckland",
+}
+_HOURS_AHEAD: Final = {
+    "UTC": 0, "GMT": 0, "BST": 1, "WEST": 1, "CEST": 2, "EEST": 3, "MSD": 4,
+    "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
+}  # fmt: skip
+
+
+@lru_cache(maxsize=256)
+def zone_named(name: str) -> tzinfo:
+    """The zone of a room's abbreviation or of an IANA name."""
+    if name in _HOURS_AHEAD:
+        return timezone(timedelta(hours=_HOURS_AHEAD[name]))
+    try:
+        return ZoneInfo(_REGIONS.get(name, name))
+    except (KeyError, ValueError, OSError):
+        raise Unreadable(f"{name!r} is not a known time zone") from None
+
+
+def utc_time(year: str, month: str, day: str, clock: str, zone: str) -> datetime:
+    """The moment of a printed date and an `H:MM` or `H:MM:SS` clock in a zone."""
+    parts = clock.split(":")
+    try:
+        hour, minute = int(parts[0]), int(parts[1])
+        second = int(parts[2]) if len(parts) > 2 else 0
+        local = datetime(int(year), int(month), int(day), hour, minute, second, 0, zone_named(zone))
+        return local.astimezone(UTC)
+    except (ValueError, IndexError, OverflowError):
+        raise Unreadable(f"{year}-{month}-{day} {clock} is not a date and time") from None

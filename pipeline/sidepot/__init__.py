@@ -1,0 +1,1 @@
+"""Import poker hand histories, replay every hand, and audit who was paid."""

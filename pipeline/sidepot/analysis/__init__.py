@@ -1,0 +1,1 @@
+"""Questions asked of the tables: filters, statistics, audits and results."""

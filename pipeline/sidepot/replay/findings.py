@@ -1,0 +1,85 @@
+"""Findings and their codes. A code is a promise: scripts filter on it, so it never changes."""
+
+from typing import Final, Literal, NamedTuple
+
+Severity = Literal["error", "warning", "note"]
+Verdict = Literal["ok", "error", "unverified"]
+
+
+class Code(NamedTuple):
+    severity: Severity
+    meaning: str
+    leaves_unverified: bool = False
+
+
+CODES: Final = {
+    "out_of_turn": Code("error", "A player acted when it was not their turn."),
+    "missing_action": Code("error", "A player who had to act has no action."),
+    "illegal_check": Code("error", "A player checked while facing a bet."),
+    "wrong_call": Code("error", "A call is not the price, nor all of a shorter stack."),
+    "wrong_raise": Code("error", "The amounts printed for one bet or raise disagree."),
+    "wrong_post": Code("error", "A blind or ante is not the table's, nor all of a shorter stack."),
+    "bet_too_small": Code("error", "A bet or raise is below the least, and not all-in."),
+    "bet_too_large": Code("error", "A bet or raise is above the limit or the cap."),
+    "betting_not_reopened": Code(
+        "error", "A raise after a short all-in or the last allowed raise."
+    ),
+    "bet_above_stack": Code("error", "A player put in more than they had."),
+    "false_all_in": Code("error", "A player is called all-in with chips behind."),
+    "duplicate_card": Code("error", "One card is in two places."),
+    "impossible_card": Code("error", "A card is not in the deck, or a hand or board has too many."),
+    "contradiction": Code("error", "The history tells one fact twice, differently."),
+    "wrong_uncalled_bet": Code("error", "The bet returned is not the part that nobody called."),
+    "wrong_pot_total": Code("error", "The printed pot is not the sum of the bets."),
+    "wrong_side_pot": Code("error", "A main or side pot is not cut at the all-in."),
+    "wrong_winner": Code("error", "A pot went to a hand that did not win it."),
+    "ineligible_winner": Code("error", "A pot went to a player who had no claim on it."),
+    "wrong_amount": Code("error", "A winner was paid more or less than their share."),
+    "wrong_rake": Code("error", "The rake is not what was kept from the pot, or is implausible."),
+    "odd_chip": Code("warning", "An odd chip went to another of the tied winners."),
+    "mucked_winner": Code("warning", "The best hand was mucked, and so forfeited."),
+    "rake_above_schedule": Code("warning", "The rake is above the house rules' schedule."),
+    "cash_out_price": Code("warning", "A cash-out is far from the hand's equity."),
+    "unrecognised_line": Code("warning", "A line was not understood."),
+    "unknown_cards": Code("warning", "Cards that decide a pot are not in the history.", True),
+    "no_result": Code("warning", "The history does not say who was paid.", True),
+    "early_fold": Code("note", "A player folded out of turn, as rooms print one who leaves."),
+    "cancelled": Code("note", "The room cancelled the hand and gave all chips back."),
+    "assumption": Code("note", "The history leaves something open, such as its time zone."),
+}
+
+
+class Finding:
+    """`expected` and `actual` are hundredths, where the finding is about an amount."""
+
+    __slots__ = ("code", "severity", "message", "line", "player", "expected", "actual")
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        line: int,
+        player: str | None = None,
+        expected: int | None = None,
+        actual: int | None = None,
+    ) -> None:
+        self.code = code
+        self.severity: Severity = CODES[code].severity
+        self.message = message
+        self.line = line
+        self.player = player
+        self.expected = expected
+        self.actual = actual
+
+    def __repr__(self) -> str:
+        return f"<{self.severity} {self.code}: {self.message}>"
+
+
+def verdict_of(findings: list[Finding]) -> Verdict:
+    verdict: Verdict = "ok"
+    for finding in findings:
+        if finding.severity == "error":
+            return "error"
+        if CODES[finding.code].leaves_unverified:
+            verdict = "unverified"
+    return verdict
