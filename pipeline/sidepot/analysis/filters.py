@@ -1,0 +1,52 @@
+"""The one set of filters, for every command and the API. `selection` applies them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+Choices = str | Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filters:
+    """Which hands, and which players in them. All must hold; of several choices, any one.
+
+    >>> Filters(hero=True, stake="NL50", position=["CO", "BTN"], cards="TT+,AKs")
+    """
+
+    # About a player in a hand.
+    player: Choices = ()  # a name, an alias or `room:name`
+    hero: bool = False
+    position: Choices = ()
+    stack: str | None = None  # in big blinds: `40-100`, `100+`, `-20`
+    cards: Choices = ()  # `AKs`, `TT+`, `A2s-A5s`, `AhKh`
+    opponent: Choices = ()  # somebody else who was dealt in
+
+    # About the hand.
+    room: Choices = ()
+    since: date | str | None = None  # UTC: a year, a month, a day or a time
+    until: date | str | None = None  # the same, and included
+    game: Choices = ()
+    limit: Choices = ()
+    cash: bool = False
+    tournament: bool = False
+    currency: Choices = ()
+    stake: Choices = ()  # `NL50`, `PLO200`, `0.25/0.50`
+    tier: Choices = ()
+    table_size: int | str | None = None  # seats: `6`, `2-6`, `7+`
+    verdict: Choices = ()
+
+    @property
+    def picks_players(self) -> bool:
+        """Whether it tells the players of one hand apart."""
+        return any((self.player, self.hero, self.position, self.stack, self.cards, self.opponent))
+
+
+def names(choices: Choices) -> list[str]:
+    """Players' names, which may hold commas."""
+    return [choices] if isinstance(choices, str) else list(choices)
+
+
+def words(choices: Choices) -> list[str]:
+    """Choices of any other kind, which commas may part."""
+    return [word.strip() for text in names(choices) for word in text.split(",") if word.strip()]

@@ -1,0 +1,84 @@
+"""The options that commands share.
+
+@with_filters
+def stats(filters: Filters, store: StoreOption = None, output: FormatOption = Format.table): ...
+"""
+
+import functools
+import inspect
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from sidepot.analysis.filters import Filters
+
+
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+StoreOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--store", metavar="DIR", help="The store. Else SIDEPOT_STORE, else your data folder."
+    ),
+]
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+
+_ONE, _MANY = str | None, list[str] | None
+# A field of `Filters`: its type as an option, its placeholder and its help.
+_FILTERS: dict[str, tuple[Any, str | None, str]] = {
+    "player": (_MANY, "NAME", "A name, an alias or ROOM:NAME. Repeat it for several."),
+    "hero": (bool, None, "The player whose history it is."),
+    "position": (_MANY, "SEAT", "SB, BB, UTG, UTG+1, LJ, HJ, CO, BTN; or blinds, early, late."),
+    "stack": (_ONE, "BB", "The starting stack in big blinds: 40-100, 100+, -20."),
+    "cards": (_MANY, "RANGE", "Hole cards: AKs, TT+, A2s-A5s, AhKh."),
+    "opponent": (_MANY, "NAME", "Somebody else who was dealt in."),
+    "room": (_MANY, "ROOM", "Such as pokerstars or ggpoker."),
+    "since": (_ONE, "DATE", "From this year, month, day or time (UTC): 2025-03."),
+    "until": (_ONE, "DATE", "Up to and including this one."),
+    "game": (_MANY, "GAME", "Such as holdem, omaha, omaha5 or short_deck."),
+    "limit": (_MANY, "LIMIT", "no_limit, pot_limit, fixed_limit or spread_limit."),
+    "cash": (bool, None, "Cash games."),
+    "tournament": (bool, None, "Tournaments."),
+    "currency": (_MANY, "CODE", "Such as USD, EUR, chips or play."),
+    "stake": (_MANY, "STAKE", "Such as NL50, PLO200 or 0.25/0.50."),
+    "tier": (_MANY, "TIER", "micro, low, mid or high."),
+    "table_size": (_ONE, "SEATS", "Seats at the table: 6, 2-6, 7+."),
+    "verdict": (_MANY, "VERDICT", "ok, error or unverified."),
+}
+
+
+def with_filters(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the filter options, which reach it as its `filters` argument."""
+
+    @functools.wraps(command)
+    def filtered(**arguments: Any) -> None:
+        given = {name: arguments.pop(name, None) for name in _FILTERS}
+        command(filters=Filters(**{k: v for k, v in given.items() if v}), **arguments)
+
+    own = inspect.signature(command, eval_str=True).parameters
+    parameters = [
+        parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+        for name, parameter in own.items()
+        if name != "filters"
+    ] + [_option(name, *details) for name, details in _FILTERS.items()]
+    filtered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    filtered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return filtered
+
+
+def _option(name: str, kind: Any, placeholder: str | None, text: str) -> inspect.Parameter:
+    flag = "--" + name.replace("_", "-")
+    option = typer.Option(flag, metavar=placeholder, help=text, rich_help_panel="Filters")
+    return inspect.Parameter(
+        name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=False if kind is bool else None,
+        annotation=Annotated[kind, option],
+    )
