@@ -1,0 +1,1 @@
+"""Hand evaluation, descriptions and exact equity."""

@@ -1,0 +1,144 @@
+"""What a strength means: its category, its five cards, and its name at the table."""
+
+from itertools import combinations
+from typing import Final
+
+from sidepot.ranking import evaluator
+from sidepot.ranking.evaluator import ALL_RANKS, RANK_BITS, TIER_SHIFT, high_strength, low_strength
+from sidepot_parsers.cards import Cards
+from sidepot_parsers.games import Game
+
+_ACE: Final = 12
+_ROYAL_FLUSH: Final = evaluator.STRAIGHT_FLUSH | 1 << _ACE
+_NAMES: Final = (
+    *("deuce", "three", "four", "five", "six", "seven", "eight"),
+    *("nine", "ten", "jack", "queen", "king", "ace"),
+)
+# A tier's category, and how many cards it has of each rank that makes it and that breaks its ties.
+_TIERS: Final = {
+    evaluator.LOW: ("low", 0, 1),
+    evaluator.HIGH_CARD: ("high card", 0, 1),
+    evaluator.PAIR: ("pair", 2, 1),
+    evaluator.TWO_PAIR: ("two pair", 2, 1),
+    evaluator.TRIPS: ("three of a kind", 3, 1),
+    evaluator.STRAIGHT: ("straight", 0, 1),
+    evaluator.PROMOTED_TRIPS: ("three of a kind", 3, 1),
+    evaluator.FLUSH: ("flush", 0, 1),
+    evaluator.FULL_HOUSE: ("full house", 3, 2),
+    evaluator.PROMOTED_FLUSH: ("flush", 0, 1),
+    evaluator.QUADS: ("four of a kind", 4, 1),
+    evaluator.STRAIGHT_FLUSH: ("straight flush", 0, 1),
+}
+# A category's wording, and how many of the five cards that wording settles.
+_WORDING: Final = {
+    "high card": ("high card {first}", 1),
+    "pair": ("pair of {firsts}", 2),
+    "two pair": ("two pair, {firsts} and {fourths}", 4),
+    "three of a kind": ("three of a kind, {firsts}", 3),
+    "straight": ("straight, {last} to {first}", 5),
+    "flush": ("flush, {first} high", 1),
+    "full house": ("full house, {firsts} full of {fourths}", 5),
+    "four of a kind": ("four of a kind, {firsts}", 4),
+    "straight flush": ("straight flush, {last} to {first}", 5),
+    "royal flush": ("royal flush", 5),
+}
+
+
+def category(strength: int) -> str:
+    """One of the ten categories, from `high card` to `royal flush`, or `low`."""
+    return "royal flush" if strength == _ROYAL_FLUSH else _TIERS[_tier(strength)][0]
+
+
+def describe(strength: int, rival: int | None = None) -> str:
+    """Such as `pair of aces, king kicker`. A kicker is named only if it decides against `rival`."""
+    ranks = _ranks(strength)
+    if _tier(strength) == evaluator.LOW:
+        return "-".join(["A" if rank == _ACE else str(rank + 2) for rank in ranks]) + " low"
+    wording, settled = _WORDING[category(strength)]
+    text = wording.format(
+        first=_NAMES[ranks[0]],
+        firsts=_plural(ranks[0]),
+        fourths=_plural(ranks[3]),
+        last=_NAMES[ranks[4]],
+    )
+    if rival is not None and _tier(rival) == _tier(strength):
+        for place, rival_rank in enumerate(_ranks(rival)):
+            if ranks[place] != rival_rank:
+                return text if place < settled else f"{text}, {_NAMES[ranks[place]]} kicker"
+    return text
+
+
+def best_five(
+    game: Game, hole: Cards, board: Cards, half: str = "high", trips_beat_straight: bool = False
+) -> Cards:
+    """The cards that play, in reading order; none for the low half of a hand without a low."""
+    if half == "low":
+        strength = low_strength(hole, board)
+    else:
+        strength = high_strength(game, hole, board, trips_beat_straight)
+    if strength is None:
+        return ()
+    ranks = _ranks(strength)
+    if not category(strength).endswith("flush"):
+        return _cards_with(ranks, game, hole, board)
+    # Every flush takes three cards from the board, so only one suit can make one.
+    suits = [card & 3 for card in board]
+    suit = max(suits, key=suits.count)
+    return _cards_with(ranks, game, _of_suit(hole, suit), _of_suit(board, suit))
+
+
+def _cards_with(ranks: list[int], game: Game, hole: Cards, board: Cards) -> Cards:
+    if not game.is_omaha:
+        return _pick(ranks, board + hole)
+    for pair in combinations([card for card in hole if card >> 2 in ranks], 2):
+        five = _pick(ranks, pair + board)
+        if pair[0] in five and pair[1] in five:
+            return five
+    raise AssertionError("a hand's strength comes from its own cards")
+
+
+def _pick(ranks: list[int], cards: Cards) -> Cards:
+    """The earliest unused card for each of the ranks; nothing if one is lacking."""
+    picked: list[int] = []
+    for rank in ranks:
+        for card in cards:
+            if card >> 2 == rank and card not in picked:
+                picked.append(card)
+                break
+        else:
+            return ()
+    return tuple(picked)
+
+
+def _ranks(strength: int) -> list[int]:
+    """The ranks of the five cards, in reading order."""
+    tier = _tier(strength)
+    if tier == evaluator.LOW:
+        return [(place - 1) % 13 for place in _descending(strength ^ evaluator.LOW_RANKS, 1)]
+    if tier in (evaluator.STRAIGHT, evaluator.STRAIGHT_FLUSH):
+        top = (strength & ALL_RANKS).bit_length() - 1
+        return [top, top - 1, top - 2, top - 3, _ACE if strength & 1 else top - 4]
+    _, making, breaking = _TIERS[tier]
+    made = _descending(strength >> RANK_BITS & ALL_RANKS, making)
+    return made + _descending(strength & ALL_RANKS, breaking)
+
+
+def _descending(mask: int, copies: int) -> list[int]:
+    ranks: list[int] = []
+    while mask:
+        rank = mask.bit_length() - 1
+        ranks += [rank] * copies
+        mask ^= 1 << rank
+    return ranks
+
+
+def _tier(strength: int) -> int:
+    return strength >> TIER_SHIFT << TIER_SHIFT
+
+
+def _of_suit(cards: Cards, suit: int) -> Cards:
+    return tuple([card for card in cards if card & 3 == suit])
+
+
+def _plural(rank: int) -> str:
+    return "sixes" if _NAMES[rank] == "six" else _NAMES[rank] + "s"
