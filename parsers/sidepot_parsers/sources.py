@@ -1,0 +1,94 @@
+"""Finds the files that the user's paths stand for."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+from sidepot_parsers.errors import SidepotError
+from sidepot_parsers.formats import Rejection
+
+STDIN: Final = Path("-")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A file or an archive, as it was when it was found; or standard input."""
+
+    path: Path
+    size: int = 0
+    modified_ns: int = 0
+
+    @property
+    def is_stdin(self) -> bool:
+        return self.path == STDIN
+
+
+def find_sources(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source | Rejection]:
+    """The files at or under each path, sorted within each folder.
+
+    A missing path raises at once, before any file is given out.
+    """
+    given = list(dict.fromkeys(named for path in paths for named in _named_by(os.fspath(path))))
+    entered: set[str] = set()
+    return (found for path in given for found in _sources_at(path, entered))
+
+
+def _named_by(spelling: str) -> list[Path]:
+    if spelling == "-":
+        return [STDIN]
+    # Windows shells leave `~` and `*.txt` to the program.
+    path = Path(os.path.expanduser(spelling))  # noqa: PTH111 (Path's raises on an unknown user)
+    if spelling and os.path.lexists(path):
+        return [path]
+    if "*" in spelling and (matches := _matching(path)):
+        return matches
+    raise SidepotError(f"{spelling or repr(spelling)}: there is no such file or folder")
+
+
+def _matching(pattern: Path) -> list[Path]:
+    try:
+        return sorted(Path(pattern.anchor).glob(str(pattern.relative_to(pattern.anchor))))
+    except (ValueError, OSError):
+        return []
+
+
+def _sources_at(path: Path, entered: set[str]) -> Iterator[Source | Rejection]:
+    try:
+        if path == STDIN:
+            yield Source(STDIN)
+        elif path.is_dir():
+            yield from _sources_under(path, entered)
+        else:
+            yield _source(path, path.stat())
+    except OSError as error:
+        yield cannot_read(str(path), error)
+
+
+def _sources_under(folder: Path, entered: set[str]) -> Iterator[Source | Rejection]:
+    real = os.path.realpath(folder)
+    if real in entered:  # links can form a loop
+        return
+    entered.add(real)
+    with os.scandir(folder) as listing:
+        entries = sorted(listing, key=lambda entry: entry.name)
+    for entry in entries:
+        path = folder / entry.name
+        try:
+            if entry.is_dir():
+                yield from _sources_under(path, entered)
+            elif entry.is_file():  # reading a pipe that lies in a folder would wait for ever
+                yield _source(path, entry.stat())
+            else:
+                yield Rejection(str(path), 1, "this is a broken link or a device, not a file")
+        except OSError as error:
+            yield cannot_read(str(path), error)
+
+
+def _source(path: Path, status: os.stat_result) -> Source:
+    return Source(path, status.st_size, status.st_mtime_ns)
+
+
+def cannot_read(file: str, error: OSError) -> Rejection:
+    return Rejection(file, 1, f"cannot be read: {error.strerror or error}")
