@@ -39,7 +39,7 @@ DECISIONS: Final = frozenset(("fold", "check", "call", "bet", "raise", "match", 
 RemarkKind = Literal[
     "unrecognised_line",
     "contradiction",  # the text says one thing twice, differently
-    "assumption",  # the text leaves something open, such as its time zone
+    "assumption",  # the text leaves something open, and the parser had to choose
 ]
 
 
@@ -114,8 +114,8 @@ class Remark:
 
 class Hand:
     __slots__ = (
-        "room", "hand_id", "game", "limit", "dialect", "file", "line", "started_at", "table",
-        "max_seats", "button", "fast_fold", "anonymous", "tournament_id", "currency",
+        "room", "hand_id", "game", "limit", "dialect", "file", "line", "started_at",
+        "zone_assumed", "table", "max_seats", "button", "fast_fold", "anonymous", "tournament_id", "currency",
         "small_blind", "big_blind", "ante", "small_bet", "big_bet", "cap", "postflop_limit",
         "players", "hero", "actions", "boards", "cancelled", "returns", "payouts", "cash_outs",
         "side_payments", "total_pot", "pot_sizes", "rake", "fees", "tax", "house_money",
@@ -132,6 +132,7 @@ class Hand:
         self.line = 0
 
         self.started_at: datetime | None = None  # in UTC
+        self.zone_assumed = False  # neither the text nor the user named a time zone
         self.table: str | None = None
         self.max_seats: int | None = None
         self.button: int | None = None  # a seat number; the seat may be empty

@@ -24,7 +24,7 @@ AMOUNT: Final = rf"{SYMBOL}?\d[\d.,'’]{{0,24}}(?:{_GAP}\d{{3}}(?:[.,]\d\d?)?\b
 
 # Rooms print at most two decimals, so three digits after a mark are always thousands.
 _NUMBER: Final = re.compile(
-    r"(?P<whole>\d{1,13}|[1-9]\d{0,2}(?P<mark>[.,'’ \u00a0\u202f])(?:\d{2,3}(?P=mark)){0,3}\d{3})"
+    r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,'’ \u00a0\u202f])(?:\d{2,3}(?P=mark)){0,3}\d{3}|\d{1,13})"
     r"(?:(?!(?P=mark))[.,](?P<cents>\d\d?)(?:000*)?)?"
 )
 _DECORATION: Final = "$€£¥₹₮ \u00a0\u202f"

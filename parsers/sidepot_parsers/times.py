@@ -6,6 +6,8 @@ from typing import Final
 from zoneinfo import ZoneInfo
 
 from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.formats import ReadOptions
+from sidepot_parsers.model import Hand
 
 # Rooms print one abbreviation all year for some zones: CET in July is summer time.
 _REGIONS: Final = {
@@ -58,3 +60,23 @@ def utc_time(year: str, month: str, day: str, clock: str, zone: str) -> datetime
         return local.astimezone(UTC)
     except (ValueError, IndexError, OverflowError):
         raise Unreadable(f"{year}-{month}-{day} {clock} is not a date and time") from None
+
+
+def zone_for(hand: Hand, printed: str | None, options: ReadOptions, usual: str = "UTC") -> str:
+    """The printed zone, else the user's, else the room's usual one, which the hand then admits."""
+    zone = printed or options.timezone
+    hand.zone_assumed = zone is None
+    return zone or usual
+
+
+def month_and_day(first: str, second: str, options: ReadOptions) -> tuple[str, str]:
+    """Order the two small numbers of a date whose room prints them either way round."""
+    if int(first) > 12 or int(second) > 12 or int(first) == int(second):
+        day_first = int(first) > 12
+    elif options.day_first is None:
+        raise Unreadable(
+            f"the date {first}/{second} can be read two ways: give --day-first or --month-first"
+        )
+    else:
+        day_first = options.day_first
+    return (second, first) if day_first else (first, second)

@@ -1,0 +1,142 @@
+"""GGPoker and its skins, as PokerCraft exports them."""
+
+import re
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from sidepot_parsers import meanings, stars_style
+from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.formats import ReadOptions, Record, TextFormat
+from sidepot_parsers.games import Game, Limit, game_named, limit_named
+from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.meanings import does, payment
+from sidepot_parsers.model import Hand
+from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in
+from sidepot_parsers.stars_style import ALL_IN, RECAP
+from sidepot_parsers.times import utc_time, zone_for
+from sidepot_parsers.transcript import RoomGrammar, Transcript
+
+_HEADER: Final = re.compile(r"Poker Hand #\w+: +(.+) - (\d{4})/(\d\d)/(\d\d) (\d\d?:\d\d:\d\d)")
+_TITLE: Final = compile_pattern(
+    r"(?:Tournament #(?P<tournament>\d+), )?(?P<game>.+?)(?: - Level\d+)? *"
+    r"\((?:(?P<small>{money})/)?(?P<big>{money})(?: ?\((?P<ante>{money})\))?\)"
+)
+# A tournament's name comes first, and may itself speak of games.
+_GAME_AT_END: Final = re.compile(
+    r"(?:Hold'em|ShortDeck|(?:[56][- ]Card )?Omaha(?:-[56])?|PLO(?:-?[56])?)"
+    r"(?: (?:No|Pot|Fixed) Limit| Limit| \(NL postflop\))?$"
+)
+
+
+class _Title(NamedTuple):
+    game: Game
+    limit: Limit
+    postflop_limit: Limit | None
+    currency: str
+    tournament_id: str | None
+    small: int | None
+    big: int | None
+    ante: int | None
+
+
+@lru_cache(maxsize=4096)
+def _read_title(title: str) -> _Title:
+    match = _TITLE.fullmatch(title)
+    if match is None:
+        raise Unreadable(f"the stakes in {title!r} are not understood")
+    fields = Fields(match.groupdict())
+    at_end = _GAME_AT_END.search(fields.text("game"))
+    name = at_end[0] if at_end else fields.text("game")
+    opens_up = "NL postflop" in name
+    tournament_id = fields.text("tournament") or None
+    return _Title(
+        game_named(name),
+        "pot_limit" if opens_up else limit_named(name),
+        "no_limit" if opens_up else None,
+        CHIPS if tournament_id else currency_in(title) or PLAY_MONEY,
+        tournament_id,
+        fields.money("small"),
+        fields.money("big"),
+        fields.money("ante"),
+    )
+
+
+def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
+    header = _HEADER.fullmatch(line.strip())
+    if header is None:
+        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+    title_text, year, month, day, clock = header.groups()
+    title = _read_title(title_text)
+    hand = Hand("ggpoker", record.id, title.game, title.limit)
+    hand.postflop_limit = title.postflop_limit
+    hand.currency = title.currency
+    hand.tournament_id = title.tournament_id
+    hand.small_blind, hand.big_blind, hand.ante = title.small, title.big, title.ante
+    hand.fast_fold = record.id.startswith("RC")
+    hand.anonymous = True
+    hand.started_at = utc_time(year, month, day, clock, zone_for(hand, None, options))
+    return hand
+
+
+def _pays_cash_out_risk(transcript: Transcript, fields: Fields) -> None:
+    transcript.hand.cash_outs.append(payment(transcript, fields, -1))
+
+
+def _pays_aside(transcript: Transcript, fields: Fields) -> None:
+    transcript.hand.side_payments.append(payment(transcript, fields, -1))
+
+
+def _is_paid_aside(transcript: Transcript, fields: Fields) -> None:
+    transcript.hand.side_payments.append(payment(transcript, fields))
+
+
+def _recaps_time_bank(transcript: Transcript, fields: Fields) -> None:
+    """A time bank card is bought with chips, which the others at the table receive."""
+    (_pays_aside if fields.text("bought") else _is_paid_aside)(transcript, fields)
+    transcript.recapped += 1
+
+
+_FEES: Final = (
+    r"(?: \| Rake (?P<rake>{money}))?(?: \| Jackpot (?P<fee_jackpot>{money}))?"
+    r"(?: \| Bingo (?P<fee_bingo>{money}))?(?: \| Fortune (?P<fee_fortune>{money}))?"
+    r"(?: \| Tax (?P<tax>{money}))?"
+)
+_GRAMMAR: Final[RoomGrammar] = Grammar(
+    seat=stars_style.SEAT + r"\)",
+    lines={
+        **stars_style.LINES,
+        r"Total pot {total}" + _FEES: meanings.totals,
+        r"{player}: straddle {total}" + ALL_IN: does("straddle"),
+        r"{player}: posts missed blind {amount}" + ALL_IN: does("dead_blind"),
+        r"{player}: Bet & Muck {amount}" + ALL_IN: does("bet"),
+        r"{player}: Bet & Muck folds": does("fold"),
+        r"{player}: Pays Cashout Risk \({amount}\)": _pays_cash_out_risk,
+        r"{player}: Receives Cashout \({amount}\)": meanings.cashes_out,
+        r"{player}: pay premium of all-in insurance \({amount}\)": _pays_aside,
+        r"{player}: get compensation (?:of|for) all-in insurance \({amount}\)": _is_paid_aside,
+        RECAP
+        + r" (?:(?P<bought>bought) time bank card|received) \({amount}\).*": _recaps_time_bank,
+        r"Cash Drop to Pot ?: total {amount}": meanings.house_adds,
+    },
+    ignored={
+        "an offer taken, whose price follows": (
+            r".+: (?:Chooses to EV Cashout|get an all-in insurance .*)"
+        ),
+        "commentary": r"Hand was run \w+ times",
+        "the title of a board with no cards of its own": r"FIRST|SECOND|THIRD",
+    },
+)
+
+
+def parse(record: Record, options: ReadOptions) -> Hand:
+    lines = record.text.rstrip().split("\n")
+    hand = _read_header(record, lines[0], options)
+    body = stars_style.read_table(hand, lines, record.line)
+    transcript = Transcript(hand)
+    transcript.read(_GRAMMAR, lines[body:], record.line + body)
+    if hand.total_pot is None or transcript.recapped < len(hand.players):
+        raise transcript.cut_off("the end of its summary")
+    return hand
+
+
+FORMATS: Final = [TextFormat("ggpoker", "ggpoker", r"Poker Hand #([A-Z]{0,3}\d+):", parse)]

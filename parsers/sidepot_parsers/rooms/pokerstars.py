@@ -1,0 +1,199 @@
+"""PokerStars, and the sites and converters that print its format."""
+
+import re
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from sidepot_parsers import meanings, stars_style
+from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.formats import ReadOptions, Record, TextFormat
+from sidepot_parsers.games import Game, Limit, game_named, limit_named, omaha
+from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.meanings import deals, does
+from sidepot_parsers.model import FLOP, Hand
+from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in
+from sidepot_parsers.stars_style import ALL_IN, RECAP
+from sidepot_parsers.times import utc_time, zone_for
+from sidepot_parsers.transcript import RoomGrammar, Transcript
+
+_SITE: Final = "PokerStars|POKERSTARS|Full Tilt|PokerMaster|Run It Once Poker"
+_MODE: Final = "(?: Zoom| Rush)?(?: Home Game)?(?: Zoom)?"
+_WHEN: Final = (
+    r"(\d{4})[/-](\d\d?)[/-](\d\d?) (?:- )?(\d\d?:\d\d(?::\d\d)?)(?: \(?([A-Z]{2,4})\)?)?"
+)
+_HEADER: Final = re.compile(
+    rf"({_SITE})({_MODE}) (?:Hand|Game|GAME) #\d+: +(.+?) +- {_WHEN}(?: \[{_WHEN}\])?"
+)
+_TITLE: Final = compile_pattern(
+    r"(?:\{.*\} +)?(?:(?P<zoom>Zoom )?Tournament #(?P<tournament>\d+),? +)?(?P<game>.+?),? \(?"
+    r"(?:(?P<small>{money})/(?P<big>{money})|Button Blind\s(?P<button>{money}))"
+    r"(?: - (?:Ante\s(?P<ante>{money})|(?P<cap>{money}) Cap|Cap (?P<cap_after>{money})))?"
+    r"[\s-]*(?P<currency>[A-Z]{3})?\)"
+)
+_MIXED_GAME: Final = re.compile(r"\(([^()]+)")
+_DIALECTS: Final = {"Run It Once Poker": "run_it_once"}
+
+
+class _Title(NamedTuple):
+    game: Game
+    limit: Limit
+    postflop_limit: Limit | None
+    currency: str
+    tournament_id: str | None
+    is_zoom: bool
+    small: int | None
+    big: int | None
+    ante: int | None
+    cap: int | None
+
+
+@lru_cache(maxsize=4096)
+def _read_title(title: str) -> _Title:
+    match = _TITLE.fullmatch(title)
+    if match is None:
+        game_named(title)
+        raise Unreadable(f"the stakes in {title!r} are not understood")
+    fields = Fields(match.groupdict())
+    name = fields.text("game")
+    in_rotation = _MIXED_GAME.search(name)
+    if in_rotation:
+        name = in_rotation[1]
+    preflop, _, postflop = name.partition("Pre-Flop")
+    tournament_id = fields.text("tournament") or None
+    cash_currency = fields.text("currency") or currency_in(title) or PLAY_MONEY
+    return _Title(
+        game_named(_without_buy_in(name)),
+        limit_named(preflop),
+        limit_named(postflop) if postflop else None,
+        CHIPS if tournament_id else cash_currency,
+        tournament_id,
+        bool(fields.text("zoom")),
+        fields.money("small"),
+        fields.money("big") or fields.money("button"),
+        fields.money("ante"),
+        fields.money("cap") or fields.money("cap_after"),
+    )
+
+
+def _without_buy_in(name: str) -> str:
+    """Keep `$6+$1` from reading as 6+ Hold'em, and the level out of a refusal."""
+    return re.sub(r"^\S*\d\+\S+ +(?:[A-Z]{3} +)?| - (?:Match|Level).*", "", name)
+
+
+def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
+    header = _HEADER.fullmatch(line.strip())
+    if header is None:
+        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+    site, mode, title_text = header.group(1, 2, 3)
+    title = _read_title(title_text)
+    hand = Hand("pokerstars", record.id, title.game, title.limit)
+    hand.dialect = _DIALECTS.get(site, hand.room)
+    hand.postflop_limit = title.postflop_limit
+    hand.currency = title.currency
+    hand.tournament_id = title.tournament_id
+    hand.fast_fold = title.is_zoom or "Zoom" in mode or "Rush" in mode
+    hand.ante, hand.cap = title.ante, title.cap
+    if title.limit == "fixed_limit":
+        hand.big_blind, hand.small_bet, hand.big_bet = title.small, title.small, title.big
+    else:
+        hand.small_blind, hand.big_blind = title.small, title.big
+
+    # The first clock is the player's choice, and may be a custom one; the room's own is ET.
+    when = header.group(9, 10, 11, 12, 13) if header[13] == "ET" else header.group(4, 5, 6, 7, 8)
+    year, month, day, clock, zone = when
+    hand.started_at = utc_time(year, month, day, clock, zone_for(hand, zone, options, "ET"))
+    return hand
+
+
+def _wins_bounty(transcript: Transcript, fields: Fields) -> None:
+    transcript.player.bounty_won += fields.amount or 0
+
+
+def _folds_away(transcript: Transcript, fields: Fields) -> None:
+    meanings.leaves(transcript, fields)
+    does("fold")(transcript, fields)
+
+
+_CAPPED: Final = r" and has reached the {money} cap{all_in}"
+_GRAMMAR: Final[RoomGrammar] = Grammar(
+    seat=stars_style.SEAT
+    + r"(?:, {money} bounty)?\)(?P<hero> \[hero\])?(?: is sitting out)?(?P<out> out of hand.*)?",
+    lines={
+        # The winnings in such a line are the share that the house kept.
+        RECAP + r" (?:showed|mucked) \[{cards}\].*cashed out\)\.?": meanings.is_recapped,
+        r"\*\*\* FLOP \*\*\* \[(?P<early>\w\w)\] \[(?=(?P=early)){cards}\]": deals(FLOP),
+        **stars_style.LINES,
+        r"Total pot {total}(?P<pots>.*?) +\| Rake (?P<rake>{money})": stars_style.totals_by_pot,
+        r"{player}: posts small & big blinds {amount}" + ALL_IN: does("post"),
+        r"{player}: posts (?:a )?straddle {amount}" + ALL_IN: does("straddle"),
+        r"{player}: posts (?:the )?bomb pot {amount}" + ALL_IN: does("bomb"),
+        r"{player}: calls {amount}" + _CAPPED: does("call"),
+        r"{player}: bets {amount}" + _CAPPED: does("bet"),
+        r"{player}: raises {increment} to {total}" + _CAPPED: does("raise"),
+        r"{player}: folds \(disconnect\)": _folds_away,
+        r"{player} shows \[{cards}\] for .*": meanings.shows,
+        r"{player} cashed out the hand for {amount}(?: \| Cash Out Fee {money})?": (
+            meanings.cashes_out
+        ),
+        r"{player} wins (?:the )?{amount} (?:bounty )?for (?:eliminating|splitting) .*": (
+            _wins_bounty
+        ),
+        r"{player}:? (?:leaves the table|is sitting out|sits out|is disconnected|has timed out.*)": (
+            meanings.leaves
+        ),
+        RECAP + r"(?: mucked(?: hand)?| \(didn't bet\)| is sitting out)?": meanings.is_recapped,
+        RECAP + r" (?:collected|mucked hand and won) {amount}": meanings.is_recapped,
+        r"STP added: {amount}": meanings.house_adds,
+        r"Hand cancelled": meanings.cancels,
+    },
+    ignored={
+        "chat": r'.+ said, ".*',
+        "comings and goings": (
+            r".+?:? (?:joins the table at seat #\d+|leaves the table|is sitting out|sits out"
+            r"|has returned|is connected|is disconnected|has timed out.*|stands up"
+            r"|will be allowed to play after the button|was removed from the table.*)"
+        ),
+        "tournament news": (
+            r".+ (?:finished the tournament.*|wins the tournament.*|wins an? .*(?:ticket|entry).*"
+            r"|(?:re-buys|takes the add-on) and receives .*)"
+        ),
+        "top-up": r".+: Table deposit {money}",
+        "Courchevel's early card, which the flop repeats": r"\*\*\* .*PRE-FLOP \*\*\* \[\w\w\]",
+        "commentary": r"Betting is capped|No low hand qualified|Hand was run \w+(?: times)?",
+        "a converter's notes": r"# \{.*\}",
+    },
+)
+
+
+def _settle_omaha_size(hand: Hand) -> None:
+    """Converters call five- and six-card Omaha just `Omaha`; the cards tell."""
+    sizes = {len(player.cards) for player in hand.players if len(player.cards) >= 4}
+    if hand.game.hole_cards == 4 and sizes in ({5}, {6}):
+        hand.game = omaha(sizes.pop(), hand.game.hi_lo)
+
+
+def _is_whole(transcript: Transcript) -> bool:
+    hand = transcript.hand
+    if hand.total_pot is None and not hand.cancelled:
+        return False
+    if hand.dialect != hand.room or hand.currency == PLAY_MONEY:
+        return True  # imitators, and research sets in play money, recap only some players
+    return transcript.recapped >= len({action.player for action in hand.actions})
+
+
+def parse(record: Record, options: ReadOptions) -> Hand:
+    lines = record.text.rstrip().split("\n")
+    hand = _read_header(record, lines[0], options)
+    body = stars_style.read_table(hand, lines, record.line)
+    transcript = Transcript(hand)
+    transcript.read(_GRAMMAR, lines[body:], record.line + body)
+    if not _is_whole(transcript):
+        raise transcript.cut_off("the end of its summary")
+    if hand.game.is_omaha:
+        _settle_omaha_size(hand)
+    return hand
+
+
+FORMATS: Final = [
+    TextFormat("pokerstars", "pokerstars", rf"(?:{_SITE}){_MODE} (?:Hand|Game|GAME) #(\d+):", parse)
+]

@@ -1,0 +1,170 @@
+"""The shared line reader: it walks a hand's lines and hands each to its meaning in a grammar."""
+
+import re
+from collections.abc import Callable
+from typing import Final
+
+from sidepot_parsers.cards import Cards, format_cards
+from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.grammar import NAME_MARK, Fields, Grammar
+from sidepot_parsers.model import PREFLOP, STREET_NAMES, Hand, Player, Remark, RemarkKind
+from sidepot_parsers.money import parse_amount
+
+MOST_SEATS: Final = 23  # one deck deals no more
+_MOST_NAME_PLACES: Final = 16  # a name such as `e` stands in many places in a line
+_QUOTED_LENGTH: Final = 120
+
+
+class Transcript:
+    """A hand that is being written down. Meanings read `who` and `line`, and fill in `hand`."""
+
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
+        self.street = PREFLOP
+        self.line = 0  # in the file
+        self.who = 0  # the player whom the line names, as an index into hand.players
+        self.in_summary = False
+        self.recapped = 0  # players whom the summary has named
+        self.hero_is_inferred = False  # from hole cards, not from a mark on the seat
+        self._names: list[tuple[str, int]] = []  # the longest first
+
+    @property
+    def player(self) -> Player:
+        return self.hand.players[self.who]
+
+    def read(
+        self, grammar: "Grammar[Callable[[Transcript, Fields], None]]", lines: list[str], first: int
+    ) -> None:
+        """Read lines, of which the first has the number `first` in its file."""
+        seat_pattern = grammar.ready()
+        table_memo = grammar.table_memo
+        actions = self.hand.actions
+        self.line = first - 1
+        try:
+            for raw_line in lines:
+                self.line += 1
+                line = raw_line.strip()
+                if not line:
+                    continue
+                statement = table_memo.get(line)
+                if statement is None:
+                    if not actions and not self.in_summary and self._read_seat(seat_pattern, line):
+                        continue
+                    statement = self._about_player(grammar, line) or grammar.about_table(line)
+                if statement is not None:
+                    statement[0](self, statement[1])
+                elif not grammar.ignores(line):
+                    self.remark("unrecognised_line", f"not understood: {line[:_QUOTED_LENGTH]}")
+        except Unreadable as problem:
+            raise Unreadable(problem.cause, problem.line or self.line) from None
+
+    def _about_player(
+        self, grammar: "Grammar[Callable[[Transcript, Fields], None]]", line: str
+    ) -> "tuple[Callable[[Transcript, Fields], None], Fields] | None":
+        for name, index in self._names:
+            if name in line:
+                statement = grammar.player_memo.get(line.replace(name, NAME_MARK, 1))
+                start, places = line.find(name) if statement is None else -1, 0
+                while statement is None and start >= 0 and places < _MOST_NAME_PLACES:
+                    masked = line[:start] + NAME_MARK + line[start + len(name) :]
+                    statement = grammar.player_memo.get(masked) or grammar.about_player(masked)
+                    start, places = line.find(name, start + 1), places + 1
+                if statement is not None:
+                    self.who = index
+                    return statement
+        return None
+
+    def _read_seat(self, pattern: re.Pattern[str], line: str) -> bool:
+        match = pattern.fullmatch(line)
+        if match is None:
+            return False
+        groups = match.groupdict()
+        stack = groups.get("stack")
+        player = self.seat(
+            int(groups["seat"]), groups["name"], parse_amount(stack) if stack else None
+        )
+        player.sitting_out = groups.get("out") is not None
+        if groups.get("hero") is not None:
+            self.hand.hero = len(self.hand.players) - 1
+        return True
+
+    def seat(self, number: int, name: str, stack: int | None) -> Player:
+        players = self.hand.players
+        if len(players) >= MOST_SEATS:
+            raise Unreadable(f"more than {MOST_SEATS} players are seated")
+        for other in players:
+            if other.seat == number:
+                raise Unreadable(f"seat {number} is listed twice")
+            if other.name == name:
+                raise Unreadable(f"two seats have the name {name}")
+        place = 0
+        for longer, _ in self._names:
+            if len(longer) < len(name):
+                break
+            place += 1
+        self._names.insert(place, (name, len(players)))
+        player = Player(number, name, stack, self.line)
+        players.append(player)
+        return player
+
+    def remark(self, kind: RemarkKind, message: str) -> None:
+        self.hand.remarks.append(Remark(kind, message, self.line))
+
+    def reveal(self, cards: Cards) -> None:
+        """Learn some or all of the player's hole cards."""
+        player = self.player
+        known = player.cards
+        if not known:
+            player.cards = cards
+        elif cards != known:
+            merged = known + tuple([card for card in cards if card not in known])
+            if len(merged) <= max(self.hand.game.hole_cards, len(known), len(cards)):
+                player.cards = merged
+            else:
+                self.remark(
+                    "contradiction",
+                    f"{player.name} holds {format_cards(cards)} here and {format_cards(known)} above",
+                )
+
+    def deal(self, street: int, cards: Cards, run: int = 0) -> None:
+        """Begin a street. `cards` is the whole board so far, or its new card alone."""
+        boards = self.hand.boards
+        self.street = max(self.street, street)
+        size = street + 2
+        while len(boards) <= run:
+            shared = size - 1 if street > 1 else 0
+            boards.append(boards[0][:shared] if boards else ())
+        known = boards[run]
+        if len(cards) == 1 and len(known) == size - 1:
+            boards[run] = known + cards
+        elif len(cards) < size:
+            self.remark("assumption", f"the {STREET_NAMES[street]} lacks a card here")
+        elif len(cards) > size or cards[: len(known)] != known:
+            self._contradict_board(known, cards)
+            boards[run] = known + cards[len(known) : size]
+        else:
+            boards[run] = cards
+
+    def confirm_board(self, cards: Cards, run: int = 0) -> None:
+        """Take a summary's board, which may list only the cards that are new to its run."""
+        boards = self.hand.boards
+        if not cards:
+            return
+        while len(boards) <= run:
+            boards.append(())
+        known = boards[run]
+        if cards[: len(known)] == known:
+            boards[run] = cards
+        elif run == 0 or known[-len(cards) :] != cards:
+            self._contradict_board(known, cards)
+
+    def _contradict_board(self, known: Cards, cards: Cards) -> None:
+        above = f" and {format_cards(known)} above" if known else ", which is too long"
+        self.remark("contradiction", f"the board is {format_cards(cards)} here{above}")
+
+    def cut_off(self, missing: str) -> Unreadable:
+        return Unreadable(f"hand {self.hand.hand_id} is cut off before {missing}", self.line)
+
+
+Meaning = Callable[[Transcript, Fields], None]
+RoomGrammar = Grammar[Meaning]
