@@ -1,0 +1,15 @@
+"""Where the store is."""
+
+import os
+from pathlib import Path
+
+
+def store_path(path: str | os.PathLike[str] | None = None) -> Path:
+    """The given folder, else `SIDEPOT_STORE`, else one in the user's data folder."""
+    chosen = path or os.environ.get("SIDEPOT_STORE")
+    if not chosen:
+        from platformdirs import user_data_path
+
+        chosen = user_data_path("sidepot", appauthor=False) / "store"
+    # Absolute, so that it holds after a change of directory and in other processes.
+    return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's can raise)

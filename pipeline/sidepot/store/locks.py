@@ -1,0 +1,73 @@
+"""How processes take turns. The system frees a lock when its holder dies, so none goes stale."""
+
+import os
+import secrets
+import time
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Final
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+_FOLDER: Final = ".locks"
+_READER_PATIENCE: Final = 60.0  # seconds
+
+
+@contextmanager
+def writer_lock(root: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+    """Held for a whole import, rebuild or compaction."""
+    lock = _lock(root, "writer")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        on_wait()
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def commit_lock(root: Path, outlast_readers: bool = False) -> Iterator[None]:
+    """Held for the moment in which the manifest and the table folders may disagree."""
+    deadline = time.monotonic() + _READER_PATIENCE
+    while True:
+        with _lock(root, "commit"):
+            if not outlast_readers or not _others_read(root) or time.monotonic() > deadline:
+                yield
+                return
+        time.sleep(0.05)
+
+
+class Lease:
+    """While this object lives, writers in other processes put off deleting files."""
+
+    def __init__(self, root: Path) -> None:
+        lock = _lock(root, f"reader-{os.getpid()}-{secrets.token_hex(4)}")
+        lock.acquire()
+        weakref.finalize(self, _discard, lock)
+
+
+def _others_read(root: Path) -> bool:
+    for path in (root / _FOLDER).glob("reader-*"):
+        if not path.name.startswith(f"reader-{os.getpid()}-"):
+            lock = _lock(root, path.name)
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                return True
+            _discard(lock)
+    return False
+
+
+def _lock(root: Path, name: str) -> BaseFileLock:
+    return FileLock(root / _FOLDER / name, thread_local=False)
+
+
+def _discard(lock: BaseFileLock) -> None:
+    with suppress(OSError):
+        lock.release()
+        Path(lock.lock_file).unlink()
