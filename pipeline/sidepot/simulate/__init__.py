@@ -1,0 +1,1 @@
+"""A seeded simulator of cash games. It shares no code with the replay, and so can check it."""
