@@ -1,0 +1,59 @@
+"""Expressions that name things as players do: stakes, tiers, positions, starting hands, money."""
+
+from itertools import permutations
+
+import polars as pl
+
+from sidepot_parsers.cards import CARD_NAMES, RANKS
+from sidepot_parsers.games import GAMES
+from sidepot_parsers.money import CHIPS, PLAY_MONEY
+
+ROOMS = (
+    "pokerstars", "ggpoker", "winamax", "888", "partypoker", "ipoker", "wpn", "ignition",
+    "coinpoker", "pokernow", "fulltilt", "phh", "ohh",
+)  # fmt: skip
+LIMITS = {"no_limit": "NL", "pot_limit": "PL", "fixed_limit": "FL", "spread_limit": "SL"}
+TIERS = ("micro", "low", "mid", "high")
+EARLY_POSITIONS = ("UTG", *(f"UTG+{seat}" for seat in range(1, 17)))
+POSITIONS = (*EARLY_POSITIONS, "LJ", "HJ", "CO", "BTN", "SB", "BB")
+
+IS_CASH = pl.col("tournament_id").is_null()
+
+# A stake is named by 100 big blinds in units, which is one big blind in hundredths.
+_size = pl.col("big_blind")
+_is_omaha = pl.col("game").is_in([game.name for game in GAMES.values() if game.is_omaha])
+STAKE = pl.when(IS_CASH).then(
+    pl.concat_str(
+        pl.col("limit").replace(LIMITS),
+        pl.when(_is_omaha).then(pl.lit("O")).otherwise(pl.lit("")),
+        _size,
+    )
+)
+
+
+def _tier(*tops: int) -> pl.Expr:
+    return pl.sum_horizontal(_size > top for top in tops).replace_strict(dict(enumerate(TIERS)))
+
+
+TIER = pl.when(IS_CASH, ~pl.col("currency").is_in([CHIPS, PLAY_MONEY]), _size > 0).then(
+    pl.when(pl.col("limit") == "fixed_limit")
+    .then(_tier(20, 100, 600))
+    .otherwise(_tier(10, 100, 800))
+)
+
+
+def _starting_hand(first: str, second: str) -> str:
+    ranks = "".join(sorted(first[0] + second[0], key=RANKS.index, reverse=True))
+    if first[0] == second[0]:
+        return ranks
+    return ranks + ("s" if first[1] == second[1] else "o")
+
+
+# `Kh Ah` to `AKs`.
+STARTING_HANDS = {" ".join(pair): _starting_hand(*pair) for pair in permutations(CARD_NAMES, 2)}
+STARTING_HAND = pl.col("cards").replace_strict(STARTING_HANDS, default=None)
+
+
+def units(hundredths: pl.Expr) -> pl.Expr:
+    """Whole hundredths as exact currency units."""
+    return hundredths.cast(pl.Decimal(38, 2)) / 100

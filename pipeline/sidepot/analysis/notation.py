@@ -1,0 +1,103 @@
+"""Read what people type into filters: hand ranges, spans of numbers, dates and stakes."""
+
+import re
+from datetime import UTC, date, datetime, timedelta
+
+import polars as pl
+
+from sidepot.analysis.labels import IS_CASH, LIMITS, STAKE, STARTING_HANDS
+from sidepot_parsers.cards import CARD_NAMES, RANKS, parse_cards
+from sidepot_parsers.errors import SidepotError, Unreadable
+from sidepot_parsers.money import parse_amount
+
+_CLASS = f"([{RANKS}])([{RANKS}])([SO]?)"
+_HAND_RANGE = re.compile(rf"{_CLASS}(?:(\+)|-{_CLASS})?")
+_NUMBER = r"(\d{1,9}(?:\.\d{1,9})?)"
+_SPAN = re.compile(rf"{_NUMBER}|{_NUMBER}[+-]|{_NUMBER}?-{_NUMBER}")
+_PERIOD = re.compile(r"(\d{4})(?:[-/](\d\d?)(?:[-/](\d\d?))?)?")
+_PREFIX = f"((?:{'|'.join(LIMITS.values())})O?)"
+_STAKE_NAME = re.compile(rf"{_PREFIX}(\d{{1,12}})(K?)|(\d{{1,12}})(K?){_PREFIX}")
+
+
+def holds(text: str) -> pl.Expr:
+    """The hole cards are in a range (`AKs`, `TT+`, `A2s-A5s`), or include these (`AhKh`)."""
+    if found := _HAND_RANGE.fullmatch(text.upper()):
+        hands = _hands_in_range(found)
+        if hands:
+            return pl.col("cards").is_in([c for c, hand in STARTING_HANDS.items() if hand in hands])
+    try:
+        cards = parse_cards(text)
+    except Unreadable:
+        cards = ()
+    if not cards:
+        raise SidepotError(f"{text!r} is not a hand or a range, such as AKs, TT+, A2s-A5s or AhKh")
+    return pl.all_horizontal(
+        pl.col("cards").str.contains(CARD_NAMES[c], literal=True) for c in cards
+    )
+
+
+def _hands_in_range(found: re.Match[str]) -> set[str]:
+    first, second, suits, plus, end_first, end_second, end_suits = found.groups()
+    low, high = sorted(map(RANKS.index, (first, second)))
+    end_low, end_high = sorted(map(RANKS.index, (end_first or first, end_second or second)))
+    if end_first and end_suits != suits:
+        return set()
+    steps = range(min(low, end_low), max(low, end_low) + 1)
+    if low == high:
+        pairs = range(low, len(RANKS)) if plus else steps
+        return {RANKS[rank] * 2 for rank in pairs if end_low == end_high and not suits}
+    if end_high == high:  # the kicker climbs
+        ranks = [(high, kicker) for kicker in (range(low, high) if plus else steps)]
+    elif end_high - end_low == high - low:  # both cards climb, as in 54s-T9s
+        ranks = [(step + high - low, step) for step in steps]
+    else:
+        return set()
+    return {RANKS[a] + RANKS[b] + kind for a, b in ranks for kind in suits.lower() or "so"}
+
+
+def within(value: pl.Expr, text: str, what: str) -> pl.Expr:
+    """The value is in a span such as `6`, `2-6`, `100+` or `-20`, ends included."""
+    found = _SPAN.fullmatch(text.lower().replace(" ", "").removesuffix("bb").removesuffix("max"))
+    if not found:
+        raise SidepotError(f"{text!r} is not a {what}: give a number, or a span such as 2-6 or 40+")
+    exactly, at_least, start, end = (None if n is None else float(n) for n in found.groups())
+    if exactly is not None:
+        return value.is_between(exactly, exactly + 1, closed="left")
+    if end is None:
+        return value >= at_least
+    return value.is_between(*sorted((start or 0, end)))
+
+
+def period(when: date | str) -> tuple[datetime, datetime]:
+    """The first and last instants of a year, a month, a day or a time, in UTC."""
+    text = str(when).strip()
+    try:
+        if not (found := _PERIOD.fullmatch(text)):
+            time = datetime.fromisoformat(text if ":" in text else "")
+            time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+            return time, time
+        year, month, day = (int(part or 1) for part in found.groups())
+        start = datetime(year, month, day, tzinfo=UTC)
+        if found[3]:
+            end = start + timedelta(days=1)
+        elif found[2]:
+            end = (start + timedelta(days=31)).replace(day=1)
+        else:
+            end = start.replace(year=year + 1)
+    except (ValueError, OverflowError):
+        raise SidepotError(
+            f"{text!r} is not a date: write 2025, 2025-03, 2025-03-31 or '2025-03-31 20:00'"
+        ) from None
+    return start, end - timedelta(microseconds=1)
+
+
+def at_stake(text: str) -> pl.Expr:
+    """The hand is a cash game at `NL50`, `50NL`, `PLO1K`, or blinds of `0.25/0.50`."""
+    if found := _STAKE_NAME.fullmatch(text.upper().replace(" ", "")):
+        size = int(found[2] or found[4]) * (1000 if found[3] or found[5] else 1)
+        return STAKE.eq(f"{found[1] or found[6]}{size}")
+    try:
+        small, big = (parse_amount(blind.strip()) for blind in text.split("/"))
+    except (Unreadable, ValueError):
+        raise SidepotError(f"{text!r} is not a stake, such as NL50, PLO200 or 0.25/0.50") from None
+    return IS_CASH & (pl.col("small_blind") == small) & (pl.col("big_blind") == big)

@@ -1,0 +1,120 @@
+"""Apply `Filters` to a store. Rows come in no promised order."""
+
+from collections.abc import Collection, Iterator
+from typing import get_args
+
+import polars as pl
+
+from sidepot.analysis import labels, notation
+from sidepot.analysis.filters import Choices, Filters, names, words
+from sidepot.analysis.identity import People, require_known, with_identity
+from sidepot.replay.findings import Verdict
+from sidepot.store.reader import Tables
+from sidepot_parsers.errors import SidepotError
+from sidepot_parsers.games import GAMES
+
+_POSITION_GROUPS = {
+    "early": labels.EARLY_POSITIONS,
+    "middle": ("LJ", "HJ"),
+    "late": ("CO", "BTN"),
+    "blinds": ("SB", "BB"),
+}
+
+
+def selected_hands(tables: Tables, filters: Filters) -> pl.LazyFrame:
+    """Rows of `hands`. Filters about players keep the hands in which somebody meets them all."""
+    hands = tables.scan("hands").filter(*_hand_tests(filters))
+    if filters.picks_players:
+        return hands.join(selected_seats(tables, filters), on="hand_key", how="semi")
+    return hands
+
+
+def selected_seats(tables: Tables, filters: Filters) -> pl.LazyFrame:
+    """Rows of `players` with identity, and with their hand's columns (its rake as `rake_hand`)."""
+    check(tables, filters)
+    return matching_seats(tables, filters)
+
+
+def check(tables: Tables, filters: Filters) -> None:
+    """Refuse filters that are misspelt, before any long work."""
+    _ = [*_hand_tests(filters), *_seat_tests(filters)]
+    for name in (*names(filters.player), *names(filters.opponent)):
+        require_known(tables, name)
+
+
+def matching_seats(tables: Tables, filters: Filters) -> pl.LazyFrame:
+    """As `selected_seats`, for a part of a store, where a good name may well be missing."""
+    hands = tables.scan("hands").filter(*_hand_tests(filters))
+    seats = _seats_of(names(filters.player), tables, hands).filter(*_seat_tests(filters))
+    if not filters.opponent:
+        return seats
+    seat = pl.col("seat")
+    opponents = (
+        _seats_of(names(filters.opponent), tables, hands)
+        .group_by("hand_key")
+        .agg(lowest=seat.min(), highest=seat.max())
+    )
+    return (
+        seats.join(opponents, on="hand_key")
+        .filter((seat != pl.col("lowest")) | (seat != pl.col("highest")))
+        .drop("lowest", "highest")
+    )
+
+
+def _seats_of(players: list[str], tables: Tables, hands: pl.LazyFrame) -> pl.LazyFrame:
+    seats = tables.scan("players").rename({"player": "screen_name"})
+    people = People(players, tables.aliases)
+    if players:
+        seats = seats.filter(people.candidates())
+    seats = with_identity(seats.join(hands, on="hand_key", suffix="_hand"), tables.aliases)
+    return seats.filter(people.match()) if players else seats
+
+
+def _hand_tests(filters: Filters) -> Iterator[pl.Expr]:
+    for what, column, choices, known in (
+        ("room", pl.col("room"), filters.room, labels.ROOMS),
+        ("game", pl.col("game"), filters.game, GAMES),
+        ("limit", pl.col("limit"), filters.limit, labels.LIMITS),
+        ("tier", labels.TIER, filters.tier, labels.TIERS),
+        ("verdict", pl.col("verdict"), filters.verdict, get_args(Verdict)),
+    ):
+        if choices:
+            yield column.is_in(chosen(what, choices, known))
+    if filters.since:
+        yield pl.col("started_at") >= notation.period(filters.since)[0]
+    if filters.until:
+        yield pl.col("started_at") <= notation.period(filters.until)[1]
+    if filters.cash != filters.tournament:
+        yield labels.IS_CASH.eq(filters.cash)
+    if currencies := words(filters.currency):
+        yield pl.col("currency").str.to_uppercase().is_in([code.upper() for code in currencies])
+    if stakes := words(filters.stake):
+        yield pl.any_horizontal(map(notation.at_stake, stakes))
+    if filters.table_size is not None:
+        seats = pl.coalesce("max_seats", "players")
+        yield notation.within(seats, str(filters.table_size), "table size")
+
+
+def _seat_tests(filters: Filters) -> Iterator[pl.Expr]:
+    if filters.hero:
+        yield pl.col("is_hero")
+    if filters.position:
+        picked = chosen("position", filters.position, [*_POSITION_GROUPS, *labels.POSITIONS])
+        yield pl.col("position").is_in([p for w in picked for p in _POSITION_GROUPS.get(w, [w])])
+    if filters.stack is not None:
+        depth = pl.col("stack") / pl.col("big_blind")
+        yield notation.within(depth, str(filters.stack), "stack depth")
+    if ranges := words(filters.cards):
+        yield pl.any_horizontal(map(notation.holds, ranges))
+
+
+def chosen(what: str, choices: Choices, known: Collection[str]) -> list[str]:
+    """The choices as `known` spells them, whatever their case, and with `-` for `_`."""
+    spellings = {word.lower(): word for word in known}
+    found = []
+    for word in words(choices):
+        spelling = spellings.get(word.lower().replace("-", "_").replace(" ", "_"))
+        if spelling is None:
+            raise SidepotError(f"{word!r} is not a {what}. Choose from {', '.join(known)}.")
+        found.append(spelling)
+    return found
