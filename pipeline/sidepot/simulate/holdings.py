@@ -1,7 +1,7 @@
 """How good a player thinks their cards are. These are rules of thumb, as real players' are."""
 
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import Final
 
@@ -9,9 +9,10 @@ from sidepot.simulate.dice import Dice
 from sidepot_parsers.cards import Cards
 
 _ACE: Final = 12
-_GAP_PENALTY: Final = (0, 2, 4, 7, 9)
+_CONNECTION: Final = (9, 7, 5, 2, 0)  # by the gap between the ranks
 
 
+@lru_cache(maxsize=4096)  # holds every hold'em hand
 def starting_rank(hole: Cards) -> float:
     """The share of starting hands that look better: 0 for aces, nearly 1 for seven-deuce."""
     scores = _all_scores(len(hole))
@@ -26,10 +27,11 @@ def _score(hole: Cards) -> int:
 def _two_card_score(cards: Cards) -> int:
     low, high = sorted(card // 4 for card in cards)
     if low == high:
-        return 44 + 3 * high + max(0, high - 6)
+        return 46 + 3 * high + max(0, high - 6)
     suited = cards[0] % 4 == cards[1] % 4
-    gap = min(high - low - 1, len(_GAP_PENALTY) - 1)
-    return 2 * high + 2 * low + 11 * suited + 10 * (high == _ACE) + 9 - _GAP_PENALTY[gap]
+    gap = min(high - low - 1, len(_CONNECTION) - 1)
+    score = 2 * high + 2 * low + 11 * suited + 10 * (high == _ACE) + _CONNECTION[gap]
+    return score + (9 - low if suited and gap < 2 and low < 9 else 0)  # small suited connectors
 
 
 @cache
@@ -44,6 +46,7 @@ def _all_scores(hole_cards: int) -> list[int]:
     return sorted(-_score(hole) for hole in hands)
 
 
+@lru_cache(maxsize=16)  # players act several times on one board
 def made_value(hole: Cards, board: Cards) -> float:
     """From 0 to 1: about 0.4 for a weak pair, 0.65 for top pair, 0.9 for a set."""
     if len(hole) > 2:

@@ -20,10 +20,10 @@ class Player(NamedTuple):
     style: Style
 
 
-NIT: Final = Style(0.60, 0.08, 0.030, 0.40, 0.08, -0.04, True)
-TAG: Final = Style(0.95, 0.00, 0.070, 0.65, 0.20, 0.00, True)
-LAG: Final = Style(1.35, 0.00, 0.110, 0.80, 0.32, 0.03, True)
-STATION: Final = Style(1.90, 0.75, 0.025, 0.25, 0.08, 0.14, False)
+NIT: Final = Style(0.60, 0.08, 0.030, 0.45, 0.12, -0.04, True)
+TAG: Final = Style(0.95, 0.00, 0.070, 0.65, 0.24, 0.00, True)
+LAG: Final = Style(1.35, 0.00, 0.110, 0.80, 0.35, 0.03, True)
+STATION: Final = Style(1.70, 0.70, 0.025, 0.30, 0.12, 0.11, False)
 MANIAC: Final = Style(2.30, 0.10, 0.200, 0.95, 0.50, 0.10, False)
 HERO: Final = Player("Hero", TAG)
 

@@ -37,7 +37,7 @@ def before_flop(style: Style, rank: float, spot: Spot, dice: Dice) -> int:
         calling += max(0.0, style.stickiness)
     else:
         raising = 0.012 + style.reraising / (2 * spot.raises)
-        calling = style.looseness * (0.15 if spot.invested > spot.big_blind else 0.04)
+        calling = style.looseness * (0.125 if spot.invested > spot.big_blind else 0.04)
     if blinds_to_call > 10:
         calling = 0.015 + calling * 10 / blinds_to_call
     if rank < raising:
@@ -67,9 +67,9 @@ def after_flop(style: Style, value: float, cards_to_come: int, spot: Spot, dice:
             return spot.pot * dice.pick((33, 50, 50, 66, 66, 75, 100)) // 100
         return CHECK_OR_CALL
     # A call needs more as the price, the raises and the whole outlay grow.
-    needed = 0.31 + 0.5 * spot.price / (spot.pot + spot.price) - 0.05 * cards_to_come
+    needed = 0.39 + 0.5 * spot.price / (spot.pot + spot.price) - 0.10 * cards_to_come
     needed += 0.09 * (spot.raises - 1) + 0.02 * (spot.rivals - 1) - style.stickiness
-    needed += min(0.22, (spot.invested + spot.price) / spot.big_blind / 250)
+    needed += min(0.18, (spot.invested + spot.price) / spot.big_blind / 300)
     if value > max(0.8, needed + 0.12):
         raising = style.aggression * 0.7
     else:
@@ -85,7 +85,7 @@ def _urge_to_bet(style: Style, value: float, cards_to_come: int, spot: Spot) -> 
     elif value > 0.42 and cards_to_come:
         urge = style.aggression / 2
     else:
-        urge = style.bluffing / spot.rivals * (1.0 if spot.behind else 1.5)
+        urge = style.bluffing / spot.rivals * (1.3 if spot.behind else 1.8)
     if spot.has_initiative:
-        return urge + (style.aggression / 2 / spot.rivals if cards_to_come == 2 else 0.0)
+        return urge + (style.aggression / 3 / spot.rivals if cards_to_come == 2 else 0.0)
     return urge * (0.25 + 0.2 * (2 - cards_to_come)) if spot.behind else urge

@@ -98,7 +98,7 @@ class _Table:
         return notices
 
     def _may_leave(self, seat: Seat) -> bool:
-        # The next button and small blind stay, so that nobody posts the same blind twice or skips it.
+        # The next button and small blind stay, so that nobody skips a blind.
         return (
             seat.name != HERO.name
             and len(self.playing) > _FEWEST_PLAYERS
