@@ -138,7 +138,8 @@ def _best_with(hole: Cards, first: int, second: int, third: int) -> int:
     best = 0
     for index in range(1, len(hole)):
         card = hole[index]
-        for other in hole[:index]:
+        for earlier in range(index):
+            other = hole[earlier]
             d, e = 1 << (card >> 2), 1 << (other >> 2)
             held, paired = d | e, d & e
             if card & 3 == flush_suit and other & 3 == flush_suit:
@@ -158,7 +159,7 @@ def _best_with(hole: Cards, first: int, second: int, third: int) -> int:
 
 
 def _straight_top(ranks: int, short_deck: bool) -> int:
-    """The top rank of the best straight as a mask, or 0. A low ace leaves its mark in bit 0."""
+    """The top rank of the best straight as a mask, or 0. Bit 0 marks an ace that plays low."""
     tops = ranks & ranks << 1 & ranks << 2 & ranks << 3 & ranks << 4
     if tops:
         return _highest(tops, 1)

@@ -45,7 +45,8 @@ def joined(ranks: Ranks) -> Integers:
     """For each set that has room for these ranks, the number of the set that they make together."""
     if not ranks:
         return np.arange(COUNT)
-    return _ADDED[ranks[-1]].take(joined(ranks[:-1])[: of_size(5 - len(ranks)).stop])
+    with_room = joined(ranks[:-1])[: of_size(5 - len(ranks)).stop]
+    return _ADDED[ranks[-1], :].take(with_room)
 
 
 @cache
@@ -66,8 +67,8 @@ def repeats(size: int) -> Integers:
 
 def ways(left: Ranks, size: int) -> Floats:
     """In how many ways each set of this size can be drawn, given the cards left of each rank."""
-    factors: Floats = _FACTORS.take(left, axis=0).take(_factor_places(size))
-    return np.rint(factors.prod(axis=0))
+    products: Floats = _FACTORS.take(left, axis=0).take(_factor_places(size)).prod(axis=0)
+    return np.rint(products)
 
 
 # A binomial coefficient is a product with one factor for each card drawn of the rank.

@@ -1,0 +1,123 @@
+"""`sidepot showdown`: who wins with the given cards and why, or how often."""
+
+from typing import Annotated, Any
+
+import typer
+
+from sidepot.cli.options import Format, FormatOption
+from sidepot.ranking.standings import Standing, standings
+from sidepot_parsers.cards import Cards, format_cards, parse_cards
+from sidepot_parsers.errors import SidepotError, Unreadable
+from sidepot_parsers.games import GAMES, Game, game_named
+
+_GAME_NAMES = ", ".join(GAMES)
+_HEADERS = {"description": "hand", "best_five": "best five"}
+_HEADERS_SO_FAR = {"share": "equity", "description": "hand so far", "low": "low so far"}
+
+
+def showdown(
+    cards: Annotated[
+        list[str], typer.Argument(metavar="CARDS", help="Each player's cards: AhKh QsQd.")
+    ],
+    board: Annotated[str, typer.Option(metavar="CARDS", help="The board so far: 2h7hTc.")] = "",
+    game: Annotated[str, typer.Option(metavar="NAME", help=f"One of {_GAME_NAMES}.")] = "holdem",
+    dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that cannot come.")] = "",
+    trips_beat_straight: Annotated[
+        bool,
+        typer.Option(
+            "--trips-beat-straight", help="In short deck, three of a kind beats a straight."
+        ),
+    ] = False,
+    output: FormatOption = Format.table,
+) -> None:
+    """Show who wins and why, or each hand's exact equity while the board is incomplete."""
+    rules, hands, dealt = _game(game), [parse_cards(hand) for hand in cards], parse_cards(board)
+    _check(rules, hands, dealt, trips_beat_straight)
+
+    from sidepot.ranking.equity import equities
+
+    shares = equities(rules, hands, dealt, parse_cards(dead), trips_beat_straight).shares
+    halves = {
+        half: standings(rules, hands, dealt, half, trips_beat_straight)
+        for half in (("high", "low") if rules.hi_lo else ("high",))
+    }
+    rows = [
+        {
+            "cards": format_cards(hand),
+            "share": shares[player],
+            "result": _result(halves, player, shares[player]) if len(dealt) == 5 else None,
+            **_made_hands(halves, player),
+        }
+        for player, hand in enumerate(hands)
+    ]
+    _print(rows, dealt, output)
+
+
+def _game(name: str) -> Game:
+    try:
+        return GAMES.get(name.lower().replace("-", "_")) or game_named(name)
+    except Unreadable:
+        raise SidepotError(f"--game {name!r} is not one of {_GAME_NAMES}") from None
+
+
+def _check(game: Game, hands: list[Cards], board: Cards, trips_beat_straight: bool) -> None:
+    sizes = {len(hand) for hand in hands}
+    if sizes == {1}:
+        raise SidepotError("write each player's cards together, as in AhKh QsQd")
+    fitting = [name for name, other in GAMES.items() if sizes == {other.hole_cards}]
+    if fitting and game.name not in fitting:
+        raise SidepotError(
+            f"a hand in {game.name} has {game.hole_cards} cards: "
+            f"for hands of {len(hands[0])}, give --game {' or '.join(fitting)}"
+        )
+    if game.exposed_cards < len(board) < 3:
+        raise SidepotError(f"a flop has 3 cards, and [{format_cards(board)}] has {len(board)}")
+    if len(hands) == 1 and len(board) < 3:
+        raise SidepotError("give two hands or more to compare, or a --board to read one hand")
+    if trips_beat_straight and not game.short_deck:
+        raise SidepotError("--trips-beat-straight is a rule of --game short_deck only")
+
+
+def _result(halves: dict[str, list[Standing | None]], player: int, share: float) -> str:
+    if share in (0, 1):
+        return "wins" if share else "loses"
+    parts = []
+    for half, hands in halves.items():
+        winners = [index for index, hand in enumerate(hands) if hand and hand.is_best]
+        if player in winners:
+            verb = "wins" if len(winners) == 1 else "splits"
+            parts.append(f"{verb} {half}" if len(halves) > 1 else verb)
+    return ", ".join(parts)
+
+
+def _made_hands(halves: dict[str, list[Standing | None]], player: int) -> dict[str, str | None]:
+    high = halves["high"][player]
+    columns = {
+        "category": high.category if high else None,
+        "description": high.description if high else None,
+        "best_five": format_cards(high.best_five) if high else None,
+    }
+    if "low" in halves:
+        low = halves["low"][player]
+        columns["low"] = low.description if low else None
+        columns["low_five"] = format_cards(low.best_five) if low else None
+    return columns
+
+
+def _print(rows: list[dict[str, Any]], board: Cards, output: Format) -> None:
+    import polars as pl
+
+    from sidepot.report.terminal import print_frame
+
+    if output != Format.table:
+        print_frame(pl.DataFrame(rows), output)
+        return
+    percent = "{:.2%}" if len(board) == 5 else "{:.4%}"
+    frame = pl.DataFrame([row | {"share": percent.format(row["share"])} for row in rows])
+    # The descriptions already say what these would.
+    frame = frame.drop("category", "low_five", strict=False)
+    print_frame(
+        frame.select(column for column in frame if column.is_not_null().any()),
+        title=f"Board {format_cards(board)}" if board else None,
+        headers=_HEADERS | ({} if len(board) == 5 else _HEADERS_SO_FAR),
+    )
