@@ -26,7 +26,7 @@ Layout = tuple[Ranks, ...]
 
 class Equity(NamedTuple):
     shares: tuple[float, ...]
-    sampled: bool = False
+    sampled: bool = False  # no game is large enough to need it
 
 
 def equities(

@@ -35,6 +35,11 @@ _WHEEL: Final = _ACE | 0b1111
 _SHORT_WHEEL: Final = _ACE | 0b1111 << 4
 _SIZE: Final = tuple([mask.bit_count() for mask in range(ALL_RANKS + 1)])
 
+# Omaha tries up to 150 sets of five a hand, but only 6,175 differ in their ranks. A tally counts
+# the cards of each rank in an octal digit, and each is ranked when it is first met.
+_TALLY: Final = tuple([1 << 3 * (card >> 2) for card in range(52)])
+_BY_TALLY: Final[dict[int, int]] = {}
+
 
 def high_strength(game: Game, hole: Cards, board: Cards, trips_beat_straight: bool = False) -> int:
     """The strength of a player's best high hand on a board of three to five cards."""
@@ -122,40 +127,41 @@ def unsuited_strength(
 
 
 def _omaha_strength(hole: Cards, board: Cards) -> int:
+    pairs = [_TALLY[hole[i]] + _TALLY[hole[j]] for i in range(1, len(hole)) for j in range(i)]
     best = 0
-    for first in range(2, len(board)):
-        for second in range(1, first):
-            for third in range(second):
-                best = max(best, _best_with(hole, board[first], board[second], board[third]))
+    for i in range(2, len(board)):
+        for j in range(1, i):
+            for k in range(j):
+                first, second, third = board[i], board[j], board[k]
+                three = _TALLY[first] + _TALLY[second] + _TALLY[third]
+                for pair in pairs:
+                    strength = _BY_TALLY.get(three + pair, 0) or _rank_tally(three + pair)
+                    if strength > best:
+                        best = strength
+                if first & 3 == second & 3 == third & 3:
+                    ranks = 1 << (first >> 2) | 1 << (second >> 2) | 1 << (third >> 2)
+                    best = max(best, _omaha_flush(hole, first & 3, ranks))
     return best
 
 
-def _best_with(hole: Cards, first: int, second: int, third: int) -> int:
-    """The strength of these three board cards with the two hole cards that suit them best."""
-    a, b, c = 1 << (first >> 2), 1 << (second >> 2), 1 << (third >> 2)
-    once, twice, thrice = a | b | c, (a & b) | (a & c) | (b & c), a & b & c
-    flush_suit = first & 3 if first & 3 == second & 3 == third & 3 else -1
+def _omaha_flush(hole: Cards, suit: int, on_board: int) -> int:
+    """The best that two hole cards of the suit make with three on the board, or 0."""
+    held = [1 << (card >> 2) for card in hole if card & 3 == suit]
     best = 0
-    for index in range(1, len(hole)):
-        card = hole[index]
-        for earlier in range(index):
-            other = hole[earlier]
-            d, e = 1 << (card >> 2), 1 << (other >> 2)
-            held, paired = d | e, d & e
-            if card & 3 == flush_suit and other & 3 == flush_suit:
-                strength = flush_strength(once | held, False)
-            else:
-                strength = unsuited_strength(
-                    once | held,
-                    twice | paired | (once & held),
-                    thrice | (twice & held) | (once & paired),
-                    (thrice & held) | (twice & paired),
-                    False,
-                    False,
-                )
-            if strength > best:
-                best = strength
+    for i in range(1, len(held)):
+        for j in range(i):
+            best = max(best, flush_strength(on_board | held[i] | held[j], False))
     return best
+
+
+def _rank_tally(tally: int) -> int:
+    at_least = [0] * 8
+    for rank in range(13):
+        for copy in range(tally >> 3 * rank & 7):
+            at_least[copy] |= 1 << rank
+    strength = unsuited_strength(at_least[0], at_least[1], at_least[2], at_least[3], False, False)
+    _BY_TALLY[tally] = strength
+    return strength
 
 
 def _straight_top(ranks: int, short_deck: bool) -> int:
