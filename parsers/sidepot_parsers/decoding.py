@@ -1,19 +1,122 @@
-"""Turns bytes into text."""
+"""Turns bytes into text. Joined files may differ, so the encoding can change at any line."""
 
+import re
 from collections.abc import Iterable, Iterator
+from io import IncrementalNewlineDecoder
+from itertools import chain
+from typing import Final
+
+_LONG_LINE: Final = 1 << 16
+_UTF8_MARK: Final = b"\xef\xbb\xbf"
+# Without a mark, UTF-16 shows as plain letters with a zero byte beside each.
+_UTF16_START: Final = re.compile(
+    rb"(?P<little>(?<![^\n])\xff\xfe|\xff\xfe(?=.\0)|(?=(?:\A\n|[\t\r -~])\0(?:[\t-~]\0){3}))"
+    rb"|(?<![^\n])\xfe\xff|\xfe\xff(?=\0)|(?=(?:\0[\t-~]){4})"
+)
+_UTF16_START_LENGTH: Final = 8
+_UTF16_WINDOW: Final = 8192
+# Plain letters where the high bytes of UTF-16 should be. `0` is left out: kana begin with it.
+_LETTERS: Final = re.compile(rb"[\t-/1-~]{24}")
+
+# Read as Western, Russian is a string of accented letters, such as no Western word has.
+_ACCENTED: Final = "[À-ÿ¨¸²³¯¿ªº]"
+_ACCENTED_PHRASE: Final = re.compile(rf"{_ACCENTED}+(?:[ _.0-9-]{{1,4}}{_ACCENTED}+)*")
+_RUSSIAN_WORD: Final = re.compile(rf"{_ACCENTED}{{3}}")
+_RUSSIAN_CARD: Final = re.compile(r"(?<=[\[ ])[ÒÊÄÂ](?=[cdhs](?:, | ?\]))")
 
 
 def decode(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Blocks of whole lines that end in "\\n"."""
-    data = b"".join(chunks)
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        text = data.decode("utf-16", "ignore")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "ignore")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    text = text.replace("\ufeff", "").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
-    yield text if text.endswith("\n") else text + "\n"
+    """Blocks of text with plain line ends. Only a very long line is split between two."""
+    newlines = IncrementalNewlineDecoder(None, translate=True)
+    for data in _whole_lines(_utf16_to_utf8(chunks)):
+        text = _text_of(data).replace("\ufeff", "").replace("\0", "").replace("\u2028", "\n")
+        if text := newlines.decode(text, final=True):
+            yield text
+
+
+def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    rest = b""
+    for chunk in chunks:
+        data = rest + chunk
+        # A last CR may be half of a CRLF.
+        end = data.rfind(b"\n") + 1 or data.rfind(b"\r", 0, -1) + 1
+        if not end and len(data) > _LONG_LINE:
+            end = _before_last_character(data)
+        if end:
+            yield data[:end]
+        rest = data[end:]
+    yield rest
+
+
+def _before_last_character(data: bytes) -> int:
+    end = len(data) - 1
+    while end > len(data) - 4 and data[end] & 0xC0 == 0x80:
+        end -= 1
+    return end
+
+
+def _utf16_to_utf8(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Recode the stretches that are UTF-16, and leave the others as they are."""
+    data = b""
+    codec: str | None = None
+    for chunk in chain(filter(None, chunks), [b""]):
+        data += chunk
+        recoded = []
+        at = 0
+        while len(data) - at > (_UTF16_WINDOW if chunk and codec else 0):
+            if codec:
+                window = data[at : at + _UTF16_WINDOW]
+                length, goes_on = _utf16_length(window, codec)
+                recoded.append(window[:length].decode(codec, "replace").encode("utf-8"))
+                at += length
+                codec = codec if goes_on else None
+            elif b"\0" in data and (start := _UTF16_START.search(data, at)):
+                recoded.append(data[at : start.start()])
+                at = start.end()
+                codec = "utf-16-be" if start["little"] is None else "utf-16-le"
+            else:
+                end = max(at, len(data) - _UTF16_START_LENGTH) if chunk else len(data)
+                recoded.append(data[at:end])
+                at = end
+                break
+        data = data[at:]
+        yield b"".join(recoded)
+
+
+def _utf16_length(window: bytes, codec: str) -> tuple[int, bool]:
+    """How many of the bytes are surely in this codec, and whether more of it may follow."""
+    high, low = window[0::2], window[1::2]
+    if codec == "utf-16-le":
+        high, low = low, high
+    for letters in _LETTERS.finditer(high):
+        if low[letters.start() : letters.end()].isascii():  # another file has begun
+            return 2 * (high.rfind(0, 0, letters.start()) + 1), False
+    if len(window) < _UTF16_WINDOW:
+        return len(window) & ~1, False  # an odd last byte is a character that lost its zero
+    return 2 * (high.rfind(0) + 1) or len(window), True
+
+
+def _text_of(data: bytes) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        pieces = data.split(_UTF8_MARK)
+        return "".join(_line_of(line) for piece in pieces for line in piece.splitlines(True))
+
+
+def _line_of(data: bytes) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Word by word, so that a name reads the same in every line and every file.
+        western = data.replace(b"\x88", b"\x80").decode("cp1252", "replace")  # Cyrillic's euro
+        western = _RUSSIAN_CARD.sub(lambda card: _as_cyrillic(card[0]), western)
+        return _ACCENTED_PHRASE.sub(_western_or_cyrillic, western)
+
+
+def _western_or_cyrillic(phrase: re.Match[str]) -> str:
+    return _as_cyrillic(phrase[0]) if _RUSSIAN_WORD.search(phrase[0]) else phrase[0]
+
+
+def _as_cyrillic(western: str) -> str:
+    return western.encode("cp1252").decode("cp1251")

@@ -3,77 +3,69 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from io import StringIO
+from contextlib import nullcontext
+from io import BytesIO, StringIO
 from itertools import chain
-from typing import Final
+from typing import IO, Final
 
-from sidepot_parsers.archives import files_in
+from sidepot_parsers.archives import File, files_in
 from sidepot_parsers.decoding import decode
+from sidepot_parsers.detection import HEAD, document_format, refusal_of_bytes
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record, Rejection
+from sidepot_parsers.languages import language_advice
+from sidepot_parsers.limits import MAX_DOCUMENT_LINE, MAX_HAND
 from sidepot_parsers.model import Hand
 from sidepot_parsers.rooms import FORMATS
-from sidepot_parsers.sources import Source, cannot_read, find_sources
+from sidepot_parsers.sources import PassedOver, Source, cannot_read, find_sources
 from sidepot_parsers.splitting import split
+from sidepot_parsers.surroundings import unquoted
 from sidepot_parsers.tournaments import TournamentResult
 
+__all__ = [
+    "BUG", "Parsed", "PassedOver", "Piece", "may_be_half_written", "parse_record", "read_path",
+    "read_text", "records_in",
+]  # fmt: skip
+
+Piece = Record | Rejection | PassedOver
 Parsed = Hand | TournamentResult | Rejection
 
+BUG: Final = "Sidepot failed on this text, which is a bug to report"
 _NO_OPTIONS: Final = ReadOptions()
 
 
-@dataclass(frozen=True, slots=True)
-class PassedOver:
-    """A file that is plainly not a history."""
-
-    file: str
-    reason: str
-
-
-def records_in(source: Source) -> Iterator[Record | Rejection | PassedOver]:
+def records_in(source: Source) -> Iterator[Piece]:
     """Each record of a file, or of the files in an archive, unparsed."""
     name = "<stdin>" if source.is_stdin else str(source.path)
     try:
-        with sys.stdin.buffer if source.is_stdin else source.path.open("rb") as stream:
-            for member in files_in(stream, name):
-                if isinstance(member, Rejection):
-                    yield member
-                else:
-                    yield from _records_of(member[1], member[0])
+        with nullcontext(sys.stdin.buffer) if source.is_stdin else source.path.open("rb") as stream:
+            yield from _records_in_stream(stream, name, named=source.named)
     except OSError as error:
         yield cannot_read(name, error)
 
 
-def _records_of(chunks: Iterable[bytes], file: str) -> Iterator[Record | Rejection | PassedOver]:
-    blocks = decode(chunks)
-    first = next(blocks, "")
-    if not first.strip():
-        yield PassedOver(file, "it is empty")
-        return
-    for format in FORMATS.values():
-        if isinstance(format, DocumentFormat) and format.recognises(first[:8000]):
-            lines = chain.from_iterable(map(StringIO, chain([first], blocks)))
-            yield from format.split(lines, file)
-            return
-    yield from split(chain([first], blocks), file)
+def may_be_half_written(source: Source) -> bool:
+    """Whether a room may still be writing the last piece that `records_in` has just given."""
+    try:
+        with source.path.open("rb") as stream:
+            stream.seek(max(0, source.size - 16))
+            ending = stream.read(32).replace(b"\0", b"").replace(b"\r", b"")
+            has_grown = stream.tell() != source.size
+    except OSError:
+        return True
+    return has_grown or not ending.endswith(b"\n\n\n")
 
 
 def parse_record(record: Record, options: ReadOptions) -> Parsed:
     """Transcribe one record. Whatever is wrong with it comes back as a Rejection."""
     try:
-        return transcribe(record, options)
-    except Exception as error:  # one hand must not cost the user the rest of an import
-        cause = f"Sidepot failed on this text, which is a bug to report: {error!r}"
-        return Rejection(record.file, record.line, cause)
-
-
-def transcribe(record: Record, options: ReadOptions) -> Parsed:
-    """`parse_record` without its safety net: a parser's own bug is raised."""
-    try:
         parsed = FORMATS[record.format].parse(record, options)
     except Unreadable as error:
+        if advice := language_advice(record.text):
+            return Rejection(record.file, record.line, advice)
         return Rejection(record.file, error.line or record.line, error.cause)
+    except Exception as error:  # one hand must not cost the user the rest of an import
+        return Rejection(record.file, record.line, f"{BUG}: {error!r}")
     if isinstance(parsed, Hand):
         parsed.file = record.file
         parsed.line = record.line
@@ -88,14 +80,81 @@ def read_path(path: str | os.PathLike[str], options: ReadOptions = _NO_OPTIONS) 
 
 def read_text(text: str, options: ReadOptions = _NO_OPTIONS) -> Iterator[Parsed]:
     """Everything in a string."""
-    return _parsed(_records_of([text.encode("utf-8", "replace")], "<text>"), options)
+    stream = BytesIO(text.encode("utf-8", "replace"))
+    return _parsed(_records_in_stream(stream, "<text>", named=True), options)
 
 
-def _parsed(
-    pieces: Iterable[Record | Rejection | PassedOver], options: ReadOptions
-) -> Iterator[Parsed]:
+def _parsed(pieces: Iterable[Piece], options: ReadOptions) -> Iterator[Parsed]:
     for piece in pieces:
         if isinstance(piece, Record):
             yield parse_record(piece, options)
         elif isinstance(piece, Rejection):
             yield piece
+
+
+def _records_in_stream(stream: IO[bytes], name: str, *, named: bool) -> Iterator[Piece]:
+    for file in files_in(stream, name):
+        if isinstance(file, Rejection):
+            yield file
+            continue
+        line = 1
+        for piece in _records_in_file(file, named=named and file.name == name):
+            if not isinstance(piece, PassedOver):
+                line = piece.line
+            elif file.fault:
+                continue
+            yield piece
+        if file.fault:
+            yield Rejection(file.name, line, file.fault)
+
+
+def _records_in_file(file: File, *, named: bool) -> Iterator[Piece]:
+    if refusal := refusal_of_bytes(file.head, file.name, named=named):
+        yield refusal
+        return
+    blocks = unquoted(decode(file))
+    head = ""
+    while len(head) < HEAD and (block := next(blocks, "")):
+        head += block
+    blocks = chain([head], blocks)
+    if format := document_format(head[:HEAD]):
+        yield from _records_in_document(format, blocks, file.name)
+    else:
+        yield from split(blocks, file.name, named=named)
+
+
+def _records_in_document(
+    format: DocumentFormat, blocks: Iterable[str], file: str
+) -> Iterator[Record | Rejection]:
+    try:
+        for piece in format.split(_lines_of(blocks), file):
+            if isinstance(piece, Record) and len(piece.text) > MAX_HAND:
+                piece = Rejection(
+                    file, piece.line, f"this hand is longer than {MAX_HAND:,} characters"
+                )
+            yield piece
+    except Unreadable as error:
+        yield Rejection(file, error.line or 1, error.cause)
+    except OSError:
+        raise
+    except Exception as error:  # one file must not cost the user the rest of an import
+        yield Rejection(file, 1, f"{BUG}: {error!r}")
+
+
+def _lines_of(blocks: Iterable[str]) -> Iterator[str]:
+    unfinished: list[str] = []
+    number = 1
+    for block in blocks:
+        end = block.rfind("\n") + 1
+        if end:
+            yield from StringIO("".join(unfinished) + block[:end])
+            number += block.count("\n")
+            unfinished.clear()
+        unfinished.append(block[end:])
+        if sum(map(len, unfinished)) > MAX_DOCUMENT_LINE:
+            cause = (
+                f"this line is longer than {MAX_DOCUMENT_LINE:,} characters; the rest is not read"
+            )
+            raise Unreadable(cause, number)
+    if last := "".join(unfinished):
+        yield last + "\n"

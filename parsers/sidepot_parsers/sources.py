@@ -19,10 +19,19 @@ class Source:
     path: Path
     size: int = 0
     modified_ns: int = 0
+    named: bool = True  # by the user, rather than found in a folder
 
     @property
     def is_stdin(self) -> bool:
         return self.path == STDIN
+
+
+@dataclass(frozen=True, slots=True)
+class PassedOver:
+    """A file that is plainly not a history."""
+
+    file: str
+    reason: str
 
 
 def find_sources(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source | Rejection]:
@@ -61,7 +70,7 @@ def _sources_at(path: Path, entered: set[str]) -> Iterator[Source | Rejection]:
         elif path.is_dir():
             yield from _sources_under(path, entered)
         else:
-            yield _source(path, path.stat())
+            yield _source(path, path.stat(), named=True)
     except OSError as error:
         yield cannot_read(str(path), error)
 
@@ -79,15 +88,15 @@ def _sources_under(folder: Path, entered: set[str]) -> Iterator[Source | Rejecti
             if entry.is_dir():
                 yield from _sources_under(path, entered)
             elif entry.is_file():  # reading a pipe that lies in a folder would wait for ever
-                yield _source(path, entry.stat())
+                yield _source(path, entry.stat(), named=False)
             else:
                 yield Rejection(str(path), 1, "this is a broken link or a device, not a file")
         except OSError as error:
             yield cannot_read(str(path), error)
 
 
-def _source(path: Path, status: os.stat_result) -> Source:
-    return Source(path, status.st_size, status.st_mtime_ns)
+def _source(path: Path, status: os.stat_result, *, named: bool) -> Source:
+    return Source(path, status.st_size, status.st_mtime_ns, named)
 
 
 def cannot_read(file: str, error: OSError) -> Rejection:

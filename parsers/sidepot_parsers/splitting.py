@@ -1,26 +1,129 @@
-"""Cuts text into records."""
+"""Cuts text into records. Each runs from its opening to the next one, whatever room wrote that."""
 
 import re
 from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from itertools import chain
+from typing import Final
 
+from sidepot_parsers.detection import HEAD, quoted, refusal_of_text
 from sidepot_parsers.formats import Record, Rejection, TextFormat
+from sidepot_parsers.languages import advice, foreign_opening, language_advice
+from sidepot_parsers.limits import MAX_HAND, MAX_LINE, MAX_SUMMARY
 from sidepot_parsers.rooms import FORMATS
+from sidepot_parsers.sources import PassedOver
+from sidepot_parsers.surroundings import first_stray_line, trimmed
 
-_FORMATS = [format for format in FORMATS.values() if isinstance(format, TextFormat)]
-_OPENING = re.compile("|".join(f"(?:{format.opening})" for format in _FORMATS), re.MULTILINE)
-_SEPARATOR = re.compile(r"\n[ \t]*(?:\*+ # \d+ \*+|Hand #\d+:)\Z")
+# Trying every opening at every character would cost more than parsing does. So openings are
+# tried only on lines that have one of these landmarks, as every opening's first line must.
+_LANDMARKS: Final = tuple(
+    re.compile(landmark)
+    for landmark in (
+        r"#(?:(?<!\S#)(?<![Ss]eat #)(?<!: Tournament #)|Game)",
+        r"\*\*\*\*\* ",
+        r"Game started at",
+        r"Winamax Poker - Tournament s",
+        r"PokerStars(?! Hand #| Zoom Hand #)",
+    )
+)
+_FORMATS: Final = [format for format in FORMATS.values() if isinstance(format, TextFormat)]
+# An opening may be glued to a line that was cut short, but a player may not say one in chat.
+_OPENING: Final = re.compile(
+    r'((?:(?! said, "[^"\n]{0,300}").)*?)(?:'
+    + "|".join(f"(?:{format.opening})" for format in _FORMATS)
+    + ")",
+    re.MULTILINE,
+)
+_LONGEST_OPENING: Final = 1000
+
+_Opening = tuple[TextFormat | None, str]  # a format and an id; no format for a translated hand
 
 
-def split(blocks: Iterable[str], file: str) -> Iterator[Record | Rejection]:
-    text = "".join(blocks)
-    openings = list(_OPENING.finditer(text))
-    if not openings:
-        yield Rejection(file, 1, "this is not a hand history in a format that Sidepot reads")
-        return
-    line = 1 + text.count("\n", 0, openings[0].start())
-    for opening, end in zip(openings, [o.start() for o in openings[1:]] + [len(text)], strict=True):
-        group = opening.lastindex or 0
-        body = text[opening.start() : end]
-        kept = _SEPARATOR.sub("", body.rstrip()).rstrip() + "\n"
-        yield Record(_FORMATS[group - 1].name, opening[group], kept, file, line)
-        line += body.count("\n")
+def split(
+    blocks: Iterable[str], file: str, *, named: bool
+) -> Iterator[Record | Rejection | PassedOver]:
+    """Each record, and a Rejection for whatever text belongs to none."""
+    opening: _Opening | None = None
+    parts: list[str] = []
+    size = 0
+    first_line = line = 1
+    for text, next_opening in _stretches(blocks):
+        if size <= MAX_SUMMARY:
+            parts.append(text)
+        size += len(text)
+        line += text.count("\n")
+        if next_opening is None:
+            continue
+        if opening is not None:
+            yield _record(opening, "".join(parts), file, first_line)
+        elif stray := first_stray_line("".join(parts)):
+            yield _before_first_record("".join(parts), stray[1], file, 1 + stray[0])
+        opening, parts, size, first_line = next_opening, [], 0, line
+    if opening is not None:
+        yield _record(opening, "".join(parts), file, first_line)
+    else:
+        yield refusal_of_text("".join(parts)[: HEAD * 8], file, named=named)
+
+
+def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str, _Opening | None]]:
+    """All of the text in order, each stretch with the opening that ends it, if one does."""
+    text = ""
+    searched = 0
+    for block in chain(filter(None, blocks), [""]):
+        text += block
+        # The end of the text waits for the next block, in which an opening may go on.
+        end = max(0, len(text) - _LONGEST_OPENING) if block else len(text)
+        given = 0
+        for landmark in sorted(found.start() for it in _LANDMARKS for found in it.finditer(text)):
+            if landmark >= end:
+                break
+            if landmark >= searched:
+                start, searched, opening = _opening_near(text, landmark, searched)
+                if opening is not None:
+                    yield text[given:start], opening
+                    given = start
+        kept = max(given, end - _LONGEST_OPENING) if block else end
+        yield text[given:kept], None
+        text = text[kept:]
+        searched = max(0, searched - kept)
+
+
+def _opening_near(text: str, landmark: int, searched: int) -> tuple[int, int, _Opening | None]:
+    """The first opening on a landmark's line: its start, how far the search went, and itself."""
+    start = text.rfind("\n", searched, landmark) + 1 or searched
+    if found := _OPENING.match(text, start):
+        group = found.lastindex or 0
+        return found.end(1), found.end(), (_FORMATS[group - 2], found[group])
+    end = text.find("\n", landmark) + 1 or len(text)
+    offset = foreign_opening(text[start:end])
+    return (start, end, None) if offset is None else (start + offset, end, (None, ""))
+
+
+def _record(opening: _Opening, text: str, file: str, line: int) -> Record | Rejection:
+    format, id = opening
+    if format is None:
+        return Rejection(file, line, language_advice(text) or advice())
+    if len(text) > MAX_LINE and (refusal := _over_limit(format, text, file, line)):
+        return refusal
+    text = trimmed(text)
+    if format.is_summary:
+        # A tournament may have many: for each hero, each entry, and each time that one was asked.
+        words = " ".join(text.split()).encode("utf-8", "replace")
+        id = f"summary-{id}-{blake2b(words, digest_size=8).hexdigest()}"
+    return Record(format.name, id, text, file, line)
+
+
+def _over_limit(format: TextFormat, text: str, file: str, line: int) -> Rejection | None:
+    kind, limit = ("summary", MAX_SUMMARY) if format.is_summary else ("hand", MAX_HAND)
+    for number, words in enumerate(text[:limit].split("\n"), line):
+        if len(words) > MAX_LINE:
+            cause = f"this line is longer than {MAX_LINE:,} characters, so its {kind} is not read"
+            return Rejection(file, number, cause)
+    if len(text) > limit:
+        return Rejection(file, line, f"this {kind} is longer than {limit:,} characters")
+    return None
+
+
+def _before_first_record(text: str, words: str, file: str, line: int) -> Rejection:
+    cause = f"the text before the first hand is not part of one: {quoted(words)}"
+    return Rejection(file, line, language_advice(text) or cause)

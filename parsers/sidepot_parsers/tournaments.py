@@ -10,8 +10,10 @@ class TournamentResult:
 
     room: str
     tournament_id: str
-    player: str
-    currency: str
+    player: str | None
+    currency: str | None  # None for a freeroll that names no money
+    is_hero: bool = True  # False for mere standings, which tell of nobody in particular
+    entry: str = ""  # tells a player's entries apart, where the room writes a summary for each
     name: str | None = None
     started_at: datetime | None = None
     buy_in: int | None = None  # one entry, with its bounty and without the fee
@@ -20,6 +22,7 @@ class TournamentResult:
     rebuy_cost: int = 0  # rebuys and add-ons, in all
     entrants: int | None = None
     finish: int | None = None
-    prize: int | None = None
+    prize: int | None = None  # a ticket counts at its face value
     bounties: int | None = None
     prize_currency: str | None = None  # where it differs from `currency`
+    note: str | None = None  # what a reader of these figures should know

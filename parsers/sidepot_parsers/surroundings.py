@@ -1,0 +1,70 @@
+"""What e-mails and archives put around hands. Only what is named here is ignored."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+_SEPARATORS: Final = (
+    r"\*{3,} ?# ?\d+ ?\*{3,}",
+    r"Hand #\d+:?",
+    r"Game #\w+ starts\.",
+    r"BEGIN|END",
+    r"[-=_*~]{2,}",
+    r"[\x00-\x1f]*",
+)
+_MAIL_HEADERS: Final = (
+    r"(?:From|To|Cc|Bcc|Reply-To|Return-Path|Delivered-To):.*(?:@|PokerStars|Support).*",
+    r"(?:Date|Sent): .*\d{4}.*",
+    r"(?:Subject|Received|Message-I[Dd]|MIME-Version|Content-[\w-]+|X-[A-Z][\w-]+): .*",
+    r"-+ ?(?:Original [Mm]essage|Forwarded [Mm]essage) ?-+|Begin forwarded message:",
+    r"On .{0,200} wrote:",
+    r"Transcript for .{0,200} requested by .*",
+    r"(?:PokerStars )?(?:Tournament|Hand) History (?:Request|for your last .*)",
+)
+_MAIL_FOOTERS: Final = (
+    r"If you have any questions, please contact us .*",
+    r"You are receiving this e-?mail as a customer of .*",
+    r"For more information, please visit .*",
+    r"(?:TSG|Rational|Stars) [\w ]{1,60} (?:Limited|Ltd)\b.*",
+    r"Sent from my \w+.{0,30}",
+)
+_SURROUNDING: Final = re.compile("|".join(_SEPARATORS + _MAIL_HEADERS + _MAIL_FOOTERS))
+_LONGEST: Final = 1000  # no such line is longer
+# At the top of a saved e-mail, any header may stand, folded over several lines.
+_HEADER_BLOCK: Final = re.compile(r"(?:[\w-]+:.*\n(?:[ \t]+\S.*\n)*+){2,}+(?=\n)")
+
+_QUOTED_PASSAGE: Final = re.compile(r"\n>(?:.*\n\n?>){4}")  # more than a player named `>` gives
+_QUOTE_MARKS: Final = re.compile(r"^(?:> ?)+", re.MULTILINE)
+
+
+def unquoted(blocks: Iterable[str]) -> Iterator[str]:
+    """The text without the `> ` that a reply puts before each line."""
+    in_quote = False
+    for block in blocks:
+        if in_quote or (">" in block and _QUOTED_PASSAGE.search(block)):
+            in_quote = block.startswith(">", block.rfind("\n", 0, -1) + 1)
+            block = _QUOTE_MARKS.sub("", block)
+        yield block
+
+
+def trimmed(text: str) -> str:
+    """A record's text without the separators, footers and blank lines that follow it."""
+    text = text.rstrip()
+    end = len(text)
+    while (start := text.rfind("\n", 0, end)) > 0 and _surrounds(text[start:end]):
+        end = start
+    return text[:end].rstrip() + "\n"
+
+
+def first_stray_line(text: str) -> tuple[int, str] | None:
+    """The index and words of the first line that is no surrounding, in text outside any record."""
+    headers = _HEADER_BLOCK.match(text)
+    skipped = headers[0].count("\n") if headers and "From:" in headers[0] else 0
+    for index, line in enumerate(text.split("\n")[skipped:], skipped):
+        if not _surrounds(line):
+            return index, line.strip()
+    return None
+
+
+def _surrounds(line: str) -> bool:
+    return len(line) <= _LONGEST and _SURROUNDING.fullmatch(line.strip()) is not None
