@@ -48,6 +48,11 @@ def _run(fields: Fields) -> int:
     return _RUNS.get(fields.text("run").lower(), 0)
 
 
+def places_button(transcript: Transcript, fields: Fields) -> None:
+    """The button's seat, in the group `button`. Seat 0 means that there is none."""
+    transcript.hand.button = int(fields.text("button")) or None
+
+
 def is_dealt(transcript: Transcript, fields: Fields) -> None:
     """Hole cards, which mark the hero unless several players' are given."""
     if fields.cards:
@@ -123,7 +128,7 @@ def is_recapped(transcript: Transcript, fields: Fields) -> None:
     if fields.cards:
         transcript.reveal(fields.cards)
     if fields.amount is not None:
-        transcript.player.summary_won = fields.amount
+        transcript.player.summary_won = (transcript.player.summary_won or 0) + fields.amount
 
 
 def cancels(transcript: Transcript, fields: Fields) -> None:

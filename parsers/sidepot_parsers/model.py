@@ -119,7 +119,7 @@ class Hand:
         "small_blind", "big_blind", "ante", "small_bet", "big_bet", "cap", "postflop_limit",
         "players", "hero", "actions", "boards", "cancelled", "returns", "payouts", "cash_outs",
         "side_payments", "total_pot", "pot_sizes", "rake", "fees", "tax", "house_money",
-        "result_line", "remarks",
+        "result_line", "remarks", "skipped_lines",
     )  # fmt: skip
 
     def __init__(self, room: str, hand_id: str, game: Game, limit: Limit) -> None:
@@ -168,6 +168,7 @@ class Hand:
         self.result_line = 0  # where the pot total stands
 
         self.remarks: list[Remark] = []
+        self.skipped_lines: list[int] = []  # ignored or not understood, such as chat
 
     def __repr__(self) -> str:
         return f"<Hand {self.room} {self.hand_id}>"

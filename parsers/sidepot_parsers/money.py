@@ -20,7 +20,7 @@ CURRENCY_OF_SYMBOL: Final = {
 SYMBOL: Final = "[$€£¥₹₮]"
 _GAP: Final = "[ \u00a0\u202f]"
 # For use inside line patterns: `$1,200.50`, `1.200`, `0,01 €`, `1 430`, `1'000`.
-AMOUNT: Final = rf"{SYMBOL}?\d[\d.,'’]{{0,24}}(?:{_GAP}\d{{3}}(?:[.,]\d\d?)?\b){{0,4}}(?<![.,])(?:{_GAP}?{SYMBOL})?"
+AMOUNT: Final = rf"(?:{SYMBOL}{_GAP}?)?\d[\d.,'’]{{0,24}}(?:{_GAP}\d{{3}}(?:[.,]\d\d?)?\b){{0,4}}(?<![.,])(?:{_GAP}?{SYMBOL})?"
 
 # Rooms print at most two decimals, so three digits after a mark are always thousands.
 _NUMBER: Final = re.compile(

@@ -67,7 +67,8 @@ def recaps_winnings(transcript: Transcript, fields: Fields) -> None:
     meanings.is_recapped(transcript, fields)
     winnings = _WINNINGS.findall(fields.text("outcome"))
     if winnings:
-        transcript.player.summary_won = sum([parse_amount(amount) for amount in winnings])
+        won = sum([parse_amount(amount) for amount in winnings])
+        transcript.player.summary_won = (transcript.player.summary_won or 0) + won
 
 
 LINES: Final[dict[str, Meaning]] = {

@@ -36,7 +36,10 @@ _REGIONS: Final = {
 _HOURS_AHEAD: Final = {
     "UTC": 0, "GMT": 0, "BST": 1, "WEST": 1, "CEST": 2, "EEST": 3, "MSD": 4,
     "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
+    "MSKS": 4, "YEKT": 5, "YEKST": 6, "ICT": 7, "SGT": 8, "HKT": 8, "AEST": 10, "AEDT": 11,
+    "BRST": -2,
 }  # fmt: skip
+_MONTHS: Final = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ")  # noqa: SIM905
 
 
 @lru_cache(maxsize=256)
@@ -63,10 +66,17 @@ def utc_time(year: str, month: str, day: str, clock: str, zone: str) -> datetime
 
 
 def zone_for(hand: Hand, printed: str | None, options: ReadOptions, usual: str = "UTC") -> str:
-    """The printed zone, else the user's, else the room's usual one, which the hand then admits."""
-    zone = printed or options.timezone
+    """The printed zone if it is known, else the user's, else the usual one, as the hand admits."""
+    zone = printed if printed in _REGIONS or printed in _HOURS_AHEAD else options.timezone
     hand.zone_assumed = zone is None
     return zone or usual
+
+
+def month_named(name: str) -> str:
+    """The number of an English month's name, whole or cut to three letters."""
+    if name[:3].lower() not in _MONTHS:
+        raise Unreadable(f"{name!r} is not a month")
+    return str(_MONTHS.index(name[:3].lower()) + 1)
 
 
 def month_and_day(first: str, second: str, options: ReadOptions) -> tuple[str, str]:

@@ -24,6 +24,7 @@ class Transcript:
         self.line = 0  # in the file
         self.who = 0  # the player whom the line names, as an index into hand.players
         self.in_summary = False
+        self.run = 0  # the board that a summary is about, where each has its own
         self.recapped = 0  # players whom the summary has named
         self.hero_is_inferred = False  # from hole cards, not from a mark on the seat
         self._names: list[tuple[str, int]] = []  # the longest first
@@ -53,7 +54,9 @@ class Transcript:
                     statement = self._about_player(grammar, line) or grammar.about_table(line)
                 if statement is not None:
                     statement[0](self, statement[1])
-                elif not grammar.ignores(line):
+                    continue
+                self.hand.skipped_lines.append(self.line)
+                if not grammar.ignores(line):
                     self.remark("unrecognised_line", f"not understood: {line[:_QUOTED_LENGTH]}")
         except Unreadable as problem:
             raise Unreadable(problem.cause, problem.line or self.line) from None
@@ -139,11 +142,11 @@ class Transcript:
             boards[run] = known + cards
         elif len(cards) < size:
             self.remark("assumption", f"the {STREET_NAMES[street]} lacks a card here")
-        elif len(cards) > size or cards[: len(known)] != known:
+        elif len(cards) > size or not _continues(known, cards):
             self._contradict_board(known, cards)
             boards[run] = known + cards[len(known) : size]
         else:
-            boards[run] = cards
+            boards[run] = known + cards[len(known) :]
 
     def confirm_board(self, cards: Cards, run: int = 0) -> None:
         """Take a summary's board, which may list only the cards that are new to its run."""
@@ -153,8 +156,8 @@ class Transcript:
         while len(boards) <= run:
             boards.append(())
         known = boards[run]
-        if cards[: len(known)] == known:
-            boards[run] = cards
+        if _continues(known, cards):
+            boards[run] = known + cards[len(known) :]
         elif run == 0 or known[-len(cards) :] != cards:
             self._contradict_board(known, cards)
 
@@ -164,6 +167,13 @@ class Transcript:
 
     def cut_off(self, missing: str) -> Unreadable:
         return Unreadable(f"hand {self.hand.hand_id} is cut off before {missing}", self.line)
+
+
+def _continues(known: Cards, cards: Cards) -> bool:
+    """Whether a board starts as it did before. Some rooms repeat the flop in another order."""
+    if cards[: len(known)] == known:
+        return True
+    return sorted(cards[:3]) == sorted(known[:3]) and cards[3 : len(known)] == known[3:]
 
 
 Meaning = Callable[[Transcript, Fields], None]

@@ -141,7 +141,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player}:? (?:leaves the table|is sitting out|sits out|is disconnected|has timed out.*)": (
             meanings.leaves
         ),
-        RECAP + r"(?: mucked(?: hand)?| \(didn't bet\)| is sitting out)?": meanings.is_recapped,
+        RECAP + r"(?: mucked(?: hand)?| +\(didn't bet\)| is sitting out)?": meanings.is_recapped,
         RECAP + r" (?:collected|mucked hand and won) {amount}": meanings.is_recapped,
         r"STP added: {amount}": meanings.house_adds,
         r"Hand cancelled": meanings.cancels,
@@ -178,7 +178,8 @@ def _is_whole(transcript: Transcript) -> bool:
         return False
     if hand.dialect != hand.room or hand.currency == PLAY_MONEY:
         return True  # imitators, and research sets in play money, recap only some players
-    return transcript.recapped >= len({action.player for action in hand.actions})
+    unread = sum([remark.line > hand.result_line for remark in hand.remarks])
+    return transcript.recapped + unread >= len({action.player for action in hand.actions})
 
 
 def parse(record: Record, options: ReadOptions) -> Hand:

@@ -16,7 +16,7 @@ class Seat:
     """A player who was dealt in: their state while the hand runs, and then their result."""
 
     __slots__ = (
-        "player", "position", "is_hero", "behind", "bet", "put_in", "table_ante", "folded",
+        "player", "position", "is_hero", "behind", "bet", "put_in", "dead", "folded",
         "all_in", "last_street", "last_decision", "answered", "showdown", "returned", "won",
         "owed", "cash_out", "side_payments", "rake", "net", "ev_net",
     )  # fmt: skip
@@ -29,7 +29,7 @@ class Seat:
         self.behind = behind  # chips that can still be bet
         self.bet = 0  # live chips on this street
         self.put_in = 0  # in the whole hand; in the end, less `returned`
-        self.table_ante = 0  # the part of `put_in` that nobody has to match
+        self.dead = 0  # the part of `put_in` that nobody has to match
         self.folded = False
         self.all_in = False
         self.last_street = 0  # the last street on which the player held cards
@@ -38,7 +38,7 @@ class Seat:
 
         self.showdown = False
         self.returned = 0  # the uncalled bet
-        self.won = 0  # what the room paid from pots
+        self.won: int | None = 0  # what the room paid from pots; None if it does not say
         self.owed: int | None = None  # what the replay computes; None if the text cannot tell
         self.cash_out: int | None = None
         self.side_payments = 0

@@ -1,0 +1,235 @@
+"""The betting rounds: whose turn it is, and what each decision comes to."""
+
+from sidepot.replay.judge import Judge
+from sidepot.replay.limits import check_raise, check_stack, is_open_to
+from sidepot.replay.outcome import Seat
+from sidepot.replay.posts import post_all
+from sidepot.replay.table import Table
+from sidepot_parsers.model import DECISIONS, PREFLOP, RIVER, STREET_NAMES, Action, ActionKind
+
+
+def run_betting(judge: Judge) -> int:
+    """Play the actions through, and give the street on which the betting ended."""
+    actions = judge.hand.actions
+    posts = [action for action in actions if action.kind not in DECISIONS]
+    decisions = [action for action in actions if action.kind in DECISIONS]
+    table = Table(judge)
+    if table.live < 2:
+        judge.report("missing_action", "fewer than two players are dealt in", judge.hand.line)
+    post_all(table, posts)
+    if any([post.kind == "bomb" for post in posts]):
+        for seat in table.ring:
+            seat.last_decision = "check"
+
+    for index, action in enumerate(decisions):
+        while table.street < action.street:
+            _end_round(table, decisions, index)
+            table.begin_street()
+        seat = judge.seating.of_player[action.player]
+        if seat is table.next_to_act() or _takes_turn(table, decisions, index):
+            table.last = table.ring.index(seat)
+        _decide(table, action, seat)
+
+    _end_round(table, decisions, len(decisions))
+    while table.able > 1 and table.street < RIVER:
+        table.begin_street()
+        _end_round(table, decisions, len(decisions))
+    for seat in table.ring:
+        if not seat.folded:
+            seat.showdown = table.live > 1
+            seat.last_street = RIVER if seat.showdown else table.street
+    return table.street
+
+
+def _decide(table: Table, action: Action, seat: Seat) -> None:
+    price = max(table.bet - seat.bet, 0)
+    could_raise = (
+        seat.behind > price
+        and is_open_to(table, seat)
+        and table.rival_can_match(seat, table.bet + 1)
+    )
+    kind: ActionKind = action.kind
+    amount = 0
+    if kind == "check":
+        if price and (table.able > 1 or seat.bet < table.highest_rival_bet(seat)):
+            message = f"{seat.player.name} checks with {table.judge.money(price)} to call"
+            table.judge.report("illegal_check", message, action.line, seat, price, 0)
+    elif kind != "fold":
+        amount = _chips_added(table, action, seat, price)
+        kind = _judge_chips(table, action, seat, amount, price)
+
+    table.put(seat, kind, amount, amount, could_raise, action.line)
+    if kind == "fold":
+        table.fold(seat)
+    elif kind == "call":
+        table.callers += 1
+    if seat.bet > table.bet:
+        _raise_to(table, seat.bet)
+    seat.last_decision = kind
+    seat.answered = table.bet
+
+
+def _chips_added(table: Table, action: Action, seat: Seat, price: int) -> int:
+    if action.total is not None:
+        return max(action.total - seat.bet, 0)
+    if action.amount is not None:
+        return action.amount
+    if action.increment is not None:
+        return price + action.increment
+    return seat.behind if action.all_in else min(price, seat.behind)
+
+
+def _judge_chips(table: Table, action: Action, seat: Seat, amount: int, price: int) -> ActionKind:
+    """Check a decision that adds chips, and say what it really is."""
+    judge = table.judge
+    total = seat.bet + amount
+    if (
+        action.kind == "call"
+        or action.kind == "match"
+        or (amount <= price and action.kind == "wager")
+    ):
+        _check_call(table, action, seat, amount, price)
+        check_stack(judge, action, seat, amount)
+        return "call" if amount else "check"
+
+    check_stack(judge, action, seat, amount)
+    if amount > price:
+        check_raise(table, action, seat, total)
+    elif amount < seat.behind:  # some rooms call any all-in a raise
+        message = (
+            f"{seat.player.name} raises to {judge.money(total)}, which is no more than the bet"
+        )
+        judge.report(
+            "bet_too_small", message, action.line, seat, table.bet + table.full_raise, total
+        )
+    _check_printed_raise(table, action, seat, amount)
+    if amount <= price:
+        return "call"
+    return "raise" if table.bet else "bet"
+
+
+def _check_call(table: Table, action: Action, seat: Seat, amount: int, price: int) -> None:
+    due = min(price, seat.behind)
+    if amount == due and (due or action.kind != "call" or action.amount is None):
+        return
+    if table.able == 1 and 0 < amount == table.highest_rival_bet(seat) - seat.bet:
+        return  # the last player with chips need only cover a short blind
+    if amount == price > seat.behind:
+        return  # it is the stack that is wrong
+    judge = table.judge
+    message = f"{seat.player.name} calls {judge.money(amount)}; the price is {judge.money(due)}"
+    judge.report("wrong_call", message, action.line, seat, due, amount)
+
+
+def _check_printed_raise(table: Table, action: Action, seat: Seat, amount: int) -> None:
+    """Where a room prints two figures for a raise, they must tell the same story."""
+    judge = table.judge
+    total = seat.bet + amount
+    printed, due = action.amount, amount
+    if action.increment is not None:
+        printed, due = action.increment, total - table.bet
+        if (
+            printed == total - table.highest_rival_bet(seat)
+            or printed == total
+            or printed == amount
+        ):
+            return  # counted from a short blind; or a converter's way to say the same total
+    if printed is not None and printed != due:
+        message = (
+            f"{seat.player.name} raises {judge.money(printed)} to {judge.money(total)},"
+            f" but that total takes {judge.money(due)}"
+        )
+        judge.report("wrong_raise", message, action.line, seat, due, printed)
+
+
+def _raise_to(table: Table, total: int) -> None:
+    if table.limit == "fixed_limit":
+        step = max(table.full_raise, 1)
+        table.bets += total // step - table.bet // step
+    elif total - table.bet >= table.full_raise:
+        table.full_raise = total - table.bet
+        table.bets += 1
+    if table.bet or table.street == PREFLOP:
+        table.raises += 1
+    table.bet = total
+    table.callers = 0
+
+
+def _takes_turn(table: Table, decisions: list[Action], index: int) -> bool:
+    """Judge a decision by someone who is not next, and say whether play goes on from them."""
+    judge = table.judge
+    action = decisions[index]
+    seat = judge.seating.of_player[action.player]
+    name = seat.player.name
+    due = table.next_to_act()
+    while due is not None and due is not seat and _has_slipped_away(table, due, decisions, index):
+        table.fold(due)
+        due = table.next_to_act()
+
+    if due is seat:
+        return True
+    if seat.folded or seat.all_in:
+        state = "has folded" if seat.folded else "is all-in"
+        judge.report("out_of_turn", f"{name} acts, but {state}", action.line, seat)
+    elif due is None:
+        # The last player with chips need not act, but some rooms let them.
+        if seat.last_decision is not None or table.able > 1 or table.live == 1:
+            judge.report("out_of_turn", f"{name} acts after the round is over", action.line, seat)
+    elif action.kind == "fold":
+        message = f"{name} folds while it is the turn of {due.player.name}"
+        judge.report("early_fold", message, action.line, seat)
+        return False
+    elif _acts_late(table, due, decisions, index):
+        message = f"{name} acts while it is the turn of {due.player.name}"
+        judge.report("out_of_turn", message, action.line, seat)
+    else:
+        _miss_turn(table, due, decisions, index)
+    return True
+
+
+def _next_decision(table: Table, seat: Seat, decisions: list[Action], start: int) -> Action | None:
+    for action in decisions[start:]:
+        if table.judge.seating.of_player[action.player] is seat:
+            return action
+    return None
+
+
+def _acts_late(table: Table, seat: Seat, decisions: list[Action], index: int) -> bool:
+    """Whether the skipped player's decision comes later, rather than not at all."""
+    later = _next_decision(table, seat, decisions, index)
+    if later is None or later.street != table.street:
+        return False
+    return seat.bet < table.bet or later.kind == "check" or later.kind == "bet"
+
+
+def _has_slipped_away(table: Table, seat: Seat, decisions: list[Action], index: int) -> bool:
+    return (
+        table.judge.rules.leavers_fold_silently
+        and seat.player.left
+        and _next_decision(table, seat, decisions, index) is None
+    )
+
+
+def _end_round(table: Table, decisions: list[Action], index: int) -> None:
+    due = table.next_to_act()
+    while due is not None:
+        if _has_slipped_away(table, due, decisions, index):
+            table.fold(due)
+        else:
+            _miss_turn(table, due, decisions, index)
+            if not due.folded:
+                return
+        due = table.next_to_act()
+
+
+def _miss_turn(table: Table, seat: Seat, decisions: list[Action], index: int) -> None:
+    judge = table.judge
+    if not judge.in_doubt:  # the folds behind this player only seemed early
+        findings = judge.replay.findings
+        findings[:] = [finding for finding in findings if finding.code != "early_fold"]
+    line = decisions[min(index, len(decisions) - 1)].line if decisions else judge.hand.line
+    message = f"{seat.player.name} has to act on the {STREET_NAMES[table.street]}, and does not"
+    judge.report("missing_action", message.replace("on the preflop", "preflop"), line, seat)
+    if not seat.player.showed and _next_decision(table, seat, decisions, index) is None:
+        if seat.bet < table.bet:
+            table.fold(seat)

@@ -1,0 +1,53 @@
+"""Checks that one deck could have dealt the cards."""
+
+from typing import Final
+
+from sidepot.replay.judge import Judge
+from sidepot_parsers.cards import CARD_NAMES, Cards
+from sidepot_parsers.model import Player
+
+_LOWEST_SHORT_DECK_CARD: Final = CARD_NAMES.index("6c")
+
+
+def check_cards(judge: Judge) -> None:
+    hand = judge.hand
+    holders: dict[int, Player | None] = {}  # None stands for the board
+    for run, board in enumerate(hand.boards):
+        if len(board) > 5:
+            judge.report("impossible_card", f"a board has {len(board)} cards", hand.line)
+        shared = max([_shared_cards(board, other) for other in hand.boards[:run]], default=0)
+        _take(judge, board[shared:], None, holders)
+    for player in hand.players:
+        if len(player.cards) > hand.game.hole_cards:
+            message = (
+                f"{player.name} has {len(player.cards)} hole cards, not {hand.game.hole_cards}"
+            )
+            judge.report("impossible_card", message, player.line)
+        if player.cards:
+            _take(judge, player.cards, player, holders)
+
+
+def _shared_cards(board: Cards, earlier: Cards) -> int:
+    """Runs share the streets that were dealt before the all-in."""
+    shared = 0
+    while shared < min(len(board), len(earlier)) and board[shared] == earlier[shared]:
+        shared += 1
+    return shared
+
+
+def _take(
+    judge: Judge, cards: Cards, holder: Player | None, holders: dict[int, Player | None]
+) -> None:
+    line = judge.hand.line if holder is None else holder.line
+    for card in cards:
+        if card in holders:
+            places = f"{_place(holders[card])} and {_place(holder)}"
+            judge.report("duplicate_card", f"{CARD_NAMES[card]} is both {places}", line)
+        elif card < _LOWEST_SHORT_DECK_CARD and judge.hand.game.short_deck:
+            message = f"{CARD_NAMES[card]} is {_place(holder)}, but not in a short deck"
+            judge.report("impossible_card", message, line)
+        holders[card] = holder
+
+
+def _place(holder: Player | None) -> str:
+    return "on the board" if holder is None else f"in the hand of {holder.name}"

@@ -1,0 +1,91 @@
+"""The stages of a replay, in order."""
+
+from typing import Final
+
+from sidepot.replay import payouts, takings
+from sidepot.replay.all_in import adjust_for_all_in
+from sidepot.replay.betting import run_betting
+from sidepot.replay.deck import check_cards
+from sidepot.replay.findings import Finding, verdict_of
+from sidepot.replay.house_rules import RuleBook
+from sidepot.replay.judge import Judge
+from sidepot.replay.outcome import Replay
+from sidepot.replay.pots import cut_pots, return_uncalled
+from sidepot.replay.showdown import decide_pots
+from sidepot_parsers.model import Hand
+
+_ROOMS_OWN_RULES: Final = RuleBook()
+
+
+def replay_hand(hand: Hand, rules: RuleBook | None = None) -> Replay:
+    """Work out from the actions and cards who was owed what, and compare it with what was paid."""
+    judge = Judge(hand, (rules or _ROOMS_OWN_RULES).rules_for(hand))
+    replay = judge.replay
+    if hand.cancelled:
+        replay.seats = []
+        replay.big_blind = hand.big_blind or 0
+        judge.report("cancelled", "the room cancelled this hand", hand.line)
+    elif not replay.seats:
+        judge.report("missing_action", "nobody is dealt in", hand.line)
+    else:
+        _play(judge)
+    if hand.remarks:
+        _add_remarks(replay)
+    replay.verdict = verdict_of(replay.findings)
+    return replay
+
+
+def _play(judge: Judge) -> None:
+    replay = judge.replay
+    check_cards(judge)
+    cards_are_sound = not judge.in_doubt
+    judge.in_doubt = False  # bad cards are no cause of bad bets
+    last_street = run_betting(judge)
+
+    bettor = return_uncalled(replay.seats)
+    replay.pots = cut_pots(judge)
+    replay.total_pot = sum([pot.size for pot in replay.pots])
+    hidden = takings.take_payments(judge, bettor)
+    takings.check_returns(judge)
+    takings.settle_rake(judge, hidden)
+    if judge.in_doubt and takings.adds_up(judge, hidden) and _is_betting_whole(replay):
+        judge.in_doubt = False  # an illegal bet was made and paid, so the payouts can be judged
+    takings.check_total(judge, hidden)
+    pot_is_sound = not judge.in_doubt
+    takings.check_rake(judge, last_street)
+    rake_is_placed = takings.rake_printed_pots(judge)
+    if not rake_is_placed:
+        payouts.rake_main_pot_first(replay.pots, replay.rake + replay.fees)
+
+    can_settle = cards_are_sound and pot_is_sound and bool(replay.pots[-1].eligible)
+    if can_settle and decide_pots(judge):
+        payouts.check_payouts(judge, rake_is_placed)
+    elif pot_is_sound:
+        payouts.check_unknown_showdown(judge)
+    payouts.check_summary(judge)
+    if replay.seats[0].won is None:
+        judge.report("no_result", "the history gives no payouts; nets are the replay's own")
+
+    takings.share_rake(judge)
+    for seat in replay.seats:
+        paid = (seat.owed or 0) if seat.won is None else seat.won
+        seat.net = paid + (seat.cash_out or 0) + seat.side_payments - seat.put_in
+        seat.ev_net = float(seat.net)
+    if can_settle:
+        adjust_for_all_in(judge, last_street)
+
+
+def _is_betting_whole(replay: Replay) -> bool:
+    """Whether the errors so far leave no doubt about who put in what, and who is still in."""
+    breaches = ("bet_too_small", "bet_too_large", "betting_not_reopened")
+    return all([f.code in breaches for f in replay.findings if f.severity == "error"])
+
+
+def _add_remarks(replay: Replay) -> None:
+    """A contradiction is reported only where no other error explains the hand."""
+    has_error = any([finding.severity == "error" for finding in replay.findings])
+    for remark in replay.hand.remarks:
+        finding = Finding(remark.kind, remark.message, remark.line)
+        if finding.severity != "error" or not has_error:
+            replay.findings.append(finding)
+        has_error = has_error or finding.severity == "error"

@@ -1,0 +1,128 @@
+"""The ways in which rooms and private games differ, as named rules that TOML can set."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cache
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
+from typing import Final, Literal
+
+from sidepot_parsers.errors import SidepotError, Unreadable
+from sidepot_parsers.model import Hand
+from sidepot_parsers.money import hundredths
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """Amounts and percentages are hundredths here, and plain numbers in TOML."""
+
+    # How the game is played.
+    trips_beat_straight: bool = False  # in short deck
+    raise_cap: int = 4  # bets a street in fixed- and spread-limit; 0 for no cap
+    raise_cap_heads_up: bool = True  # the cap holds with two players left, too
+    spread_least: int | None = None  # with spread_most, makes every hand spread-limit
+    spread_most: int | None = None
+    short_blind_owed_in_full: bool = True  # the others owe a whole big blind to a short one
+    extra_small_blind_is_live: bool = False  # when posted from another seat
+    odd_chip: int | None = None  # the least part of a split; else a cent, or a whole chip
+
+    # What the house takes.
+    takes_rake: bool = True
+    rake_percent: int | None = None  # the schedule; more is a warning
+    rake_cap: int | None = None
+    rake_without_flop: bool = True
+    implausible_rake_percent: int = 1200  # more is an error
+    cash_out: Literal["replaces_share", "adjusts_share"] = "replaces_share"
+
+    # How the room prints it.
+    uncalled_bet: Literal["printed", "unprinted", "in_winnings", "either"] = "printed"
+    pot_total: Literal["before_rake", "after_rake", "either"] = "before_rake"
+    pot_sizes: Literal["before_rake", "after_rake"] = "after_rake"
+    lists_idle_players: bool = False  # seats include people who are not dealt in, unmarked
+    leavers_fold_silently: bool = False  # one who leaves is folded without a line
+    blinds_from_posts: bool = False  # the header's stakes may be another level's
+    result_is_optional: bool = False  # a hand may come without its payouts
+
+
+_AMOUNTS: Final = frozenset(
+    ("spread_least", "spread_most", "odd_chip", "rake_percent", "rake_cap", "implausible_rake_percent")
+)  # fmt: skip
+_CHOICES: Final = {
+    "cash_out": ("replaces_share", "adjusts_share"),
+    "uncalled_bet": ("printed", "unprinted", "in_winnings", "either"),
+    "pot_total": ("before_rake", "after_rake", "either"),
+    "pot_sizes": ("before_rake", "after_rake"),
+}
+_BOOK_RULES: Final = HouseRules()
+
+
+class RuleBook:
+    """Each room's own rules, under those of a TOML text."""
+
+    def __init__(self, text: str = "", name: str = "house rules") -> None:
+        self.text = text
+        self._changes = _read_rules(text, name)
+        self._by_dialect: dict[str, HouseRules] = {}
+        rules = _amend(_BOOK_RULES, self._changes)
+        if (rules.spread_least is None) != (rules.spread_most is None):
+            raise SidepotError(f"{name}: spread_least and spread_most go together")
+        if (rules.spread_least or 0) > (rules.spread_most or 0):
+            raise SidepotError(f"{name}: spread_least is above spread_most")
+        if rules.odd_chip == 0:
+            raise SidepotError(f"{name}: odd_chip must be above 0")
+
+    @staticmethod
+    def load(path: str | PathLike[str]) -> "RuleBook":
+        try:
+            return RuleBook(Path(path).read_text(encoding="utf-8-sig"), str(path))
+        except OSError as problem:
+            raise SidepotError(f"{path}: {problem.strerror}") from None
+        except UnicodeDecodeError:
+            raise SidepotError(f"{path}: house rules must be saved as UTF-8") from None
+
+    def rules_for(self, hand: Hand) -> HouseRules:
+        rules = self._by_dialect.get(hand.dialect)
+        if rules is None:
+            rules = _amend(_rules_of_room(hand.dialect), self._changes)
+            self._by_dialect[hand.dialect] = rules
+        return rules
+
+
+@cache
+def _rules_of_room(dialect: str) -> HouseRules:
+    page = files("sidepot.replay") / "houses" / f"{dialect}.toml"
+    text = page.read_text(encoding="utf-8") if page.is_file() else ""
+    return _amend(_BOOK_RULES, _read_rules(text, page.name))
+
+
+def _amend(rules: HouseRules, changes: dict[str, object]) -> HouseRules:
+    return replace(rules, **changes)  # type: ignore[arg-type]
+
+
+def _read_rules(text: str, name: str) -> dict[str, object]:
+    try:
+        table = tomllib.loads(text, parse_float=Decimal)
+        return {rule: _read_value(rule, value) for rule, value in table.items()}
+    except (tomllib.TOMLDecodeError, Unreadable) as problem:
+        raise SidepotError(f"{name}: {problem}") from None
+
+
+def _read_value(rule: str, value: object) -> object:
+    known = list(HouseRules.__dataclass_fields__)
+    if rule not in known:
+        raise Unreadable(f"there is no rule {rule!r}; the rules are {', '.join(known)}")
+    if rule in _CHOICES:
+        if value not in _CHOICES[rule]:
+            raise Unreadable(f"{rule} must be one of {', '.join(_CHOICES[rule])}")
+    elif isinstance(getattr(_BOOK_RULES, rule), bool):
+        if not isinstance(value, bool):
+            raise Unreadable(f"{rule} must be true or false")
+    elif isinstance(value, bool) or not isinstance(value, int | Decimal) or hundredths(value) < 0:
+        raise Unreadable(f"{rule} must be a number, 0 or more")
+    elif rule in _AMOUNTS:
+        return hundredths(value)
+    elif not isinstance(value, int):
+        raise Unreadable(f"{rule} must be a whole number")
+    return value

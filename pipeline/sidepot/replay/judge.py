@@ -1,0 +1,39 @@
+"""What every stage of a replay shares: the hand, its rules, and the findings so far."""
+
+from sidepot.replay.findings import Finding
+from sidepot.replay.house_rules import HouseRules
+from sidepot.replay.outcome import Replay, Seat
+from sidepot.replay.seating import Seating
+from sidepot_parsers.model import Hand
+from sidepot_parsers.money import format_amount
+
+
+class Judge:
+    def __init__(self, hand: Hand, rules: HouseRules) -> None:
+        self.hand = hand
+        self.rules = rules
+        self.seating = Seating(hand, rules)
+        self.replay = Replay(hand)
+        self.replay.seats = self.seating.ring
+        self.replay.trips_beat_straight = rules.trips_beat_straight
+        self.in_doubt = False  # after an error, what follows from it is not reported
+
+    def money(self, amount: int) -> str:
+        return format_amount(amount, self.hand.currency)
+
+    def report(
+        self,
+        code: str,
+        message: str,
+        line: int = 0,
+        seat: Seat | None = None,
+        expected: int | None = None,
+        actual: int | None = None,
+    ) -> None:
+        if self.in_doubt:
+            return
+        name = None if seat is None else seat.player.name
+        line = line or self.hand.result_line or self.hand.line
+        finding = Finding(code, message, line, name, expected, actual)
+        self.replay.findings.append(finding)
+        self.in_doubt = finding.severity == "error"

@@ -1,0 +1,92 @@
+"""Whether a bet may be made, and how large it may be."""
+
+from sidepot.replay.judge import Judge
+from sidepot.replay.outcome import Seat
+from sidepot.replay.table import Table
+from sidepot_parsers.model import Action
+
+
+def check_stack(judge: Judge, action: Action, seat: Seat, amount: int) -> None:
+    """Table stakes: nobody bets more than they have, and all-in means all."""
+    if amount == seat.behind or (amount < seat.behind and not action.all_in):
+        return
+    name, stack = seat.player.name, seat.player.stack
+    puts_in = f"{name} puts in {judge.money(amount)}"
+    if amount < seat.behind:
+        if stack is not None:
+            message = f"{puts_in} as all-in, but has {judge.money(seat.behind)}"
+            judge.report("false_all_in", message, action.line, seat, seat.behind, amount)
+    elif stack is None or seat.put_in + amount <= stack:
+        message = f"{puts_in}; the cap leaves room for {judge.money(seat.behind)}"
+        judge.report("bet_too_large", message, action.line, seat, seat.behind, amount)
+    else:
+        left = stack - seat.put_in
+        message = f"{puts_in}, but has only {judge.money(left)}"
+        judge.report("bet_above_stack", message, action.line, seat, left, amount)
+
+
+def is_open_to(table: Table, seat: Seat) -> bool:
+    """Whether the rules let this player bet or raise now."""
+    return not _is_capped(table) and (seat.last_decision is None or _is_reopened(table, seat))
+
+
+def _is_capped(table: Table) -> bool:
+    if table.limit != "fixed_limit" and table.limit != "spread_limit":
+        return False
+    rules = table.judge.rules
+    return 0 < rules.raise_cap <= table.bets and (rules.raise_cap_heads_up or table.able > 2)
+
+
+def _is_reopened(table: Table, seat: Seat) -> bool:
+    """One who has acted may raise again only when facing a full raise. After a check, any bet
+    is the first that the player faces."""
+    faced = table.bet - seat.answered
+    if faced >= table.full_raise or (faced > 0 and seat.answered == 0):
+        return True
+    step = table.full_raise
+    return table.limit == "fixed_limit" and (
+        2 * faced >= step or table.bet // step > seat.answered // step
+    )
+
+
+def check_raise(table: Table, action: Action, seat: Seat, total: int) -> None:
+    """Judge a bet or a raise to `total`."""
+    judge = table.judge
+    least, most = _bounds(table, seat)
+    is_all_in = total - seat.bet >= seat.behind
+    if not is_open_to(table, seat):
+        reason = "the betting is capped" if _is_capped(table) else "no full raise has reopened it"
+        judge.report(
+            "betting_not_reopened", f"{_bets(table, seat, total)}, but {reason}", action.line, seat
+        )
+    elif total > most:
+        message = f"{_bets(table, seat, total)}; the most is {judge.money(most)}"
+        judge.report("bet_too_large", message, action.line, seat, most, total)
+    elif is_all_in or (least < total < most and table.limit != "fixed_limit"):
+        return
+    elif total != least and total != most and table.rival_can_match(seat, total + 1):
+        # Less than the least is allowed where it puts every opponent all-in.
+        due = most if table.limit == "fixed_limit" else least
+        message = f"{_bets(table, seat, total)}; the least is {judge.money(due)}"
+        judge.report("bet_too_small", message, action.line, seat, due, total)
+
+
+def _bounds(table: Table, seat: Seat) -> tuple[int, int]:
+    """The least and the most that a raise may be to. Fixed-limit allows nothing in between."""
+    least = table.bet + table.full_raise
+    if table.limit == "fixed_limit":
+        step = max(table.full_raise, 1)
+        return (table.bet // step + 1) * step, least  # to complete a short all-in, or top it
+    if table.limit == "spread_limit":
+        spread = table.judge.rules.spread_most or table.judge.hand.big_bet
+        return least, table.bet + (spread or seat.behind)
+    if table.bet < table.big_blind and not table.bets:
+        least = table.big_blind  # completes an all-in of less than a bet
+    if table.limit == "pot_limit":
+        pot = table.pot + (table.unposted if table.street == 0 else 0)
+        return least, max(table.bet + table.full_raise, 2 * table.bet - seat.bet + pot)
+    return least, max(least, seat.bet + seat.behind)
+
+
+def _bets(table: Table, seat: Seat, total: int) -> str:
+    return f"{seat.player.name} {'raises to' if table.bet else 'bets'} {table.judge.money(total)}"

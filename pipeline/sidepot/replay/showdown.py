@@ -1,0 +1,119 @@
+"""Who wins each pot, and how it divides."""
+
+from sidepot.ranking.description import describe
+from sidepot.ranking.evaluator import high_strength, low_strength
+from sidepot.replay.judge import Judge
+from sidepot.replay.outcome import Claim, Half, Pot, Seat
+from sidepot_parsers.cards import Cards
+
+
+def decide_pots(judge: Judge) -> bool:
+    """Give each pot its claims and mark the winners. False if the cards cannot tell."""
+    decided = True
+    for pot in judge.replay.pots:
+        if len(pot.eligible) == 1:
+            claim = Claim(pot.eligible[0], 0, "high", None)
+            claim.wins = True
+            pot.claims.append(claim)
+        elif not _decide(judge, pot):
+            decided = False
+    return decided
+
+
+def _decide(judge: Judge, pot: Pot) -> bool:
+    hand = judge.hand
+    standing = _standing(judge, pot.eligible)
+    boards_known = bool(hand.boards) and all([len(board) == 5 for board in hand.boards])
+    unknown = [seat for seat in standing if not _is_known(judge, seat)]
+    decided = len(standing) == 1 or (bool(standing) and boards_known and not unknown)
+    if not decided:
+        lacking = f"the cards of {unknown[0].player.name} are" if unknown else "the board is"
+        if not any([finding.code == "unknown_cards" for finding in judge.replay.findings]):
+            judge.report("unknown_cards", f"{lacking} not given, so the winner cannot be checked")
+
+    halves: list[Half] = ["high", "low"] if hand.game.hi_lo else ["high"]
+    for run, board in enumerate(hand.boards if boards_known else hand.boards[:1] or [()]):
+        for half in halves:
+            claims = [
+                Claim(
+                    seat, run, half, _strength(judge, seat, board, half) if boards_known else None
+                )
+                for seat in pot.eligible
+            ]
+            pot.claims += claims
+            if decided:
+                _mark_winners(judge, claims, standing)
+    return decided
+
+
+def _is_known(judge: Judge, seat: Seat) -> bool:
+    return len(seat.player.cards) == judge.hand.game.hole_cards
+
+
+def _standing(judge: Judge, eligible: list[Seat]) -> list[Seat]:
+    """Those who did not give up the pot, by mucking or by leaving without a show or a chip."""
+    kept = [seat for seat in eligible if seat.player.showed or not seat.player.mucked]
+    if not kept:  # the last to muck had already won
+        return [seat for seat in eligible if seat.won] or eligible
+    tabled = [seat for seat in kept if _is_known(judge, seat) or seat.won != 0 or seat.cash_out]
+    return tabled if any([_is_known(judge, seat) for seat in tabled]) else kept
+
+
+def _strength(judge: Judge, seat: Seat, board: Cards, half: Half) -> int | None:
+    if not _is_known(judge, seat):
+        return None
+    if half == "low":
+        return low_strength(seat.player.cards, board)
+    return high_strength(judge.hand.game, seat.player.cards, board, judge.rules.trips_beat_straight)
+
+
+def _mark_winners(judge: Judge, claims: list[Claim], standing: list[Seat]) -> None:
+    best: int | None = None
+    for claim in claims:
+        if claim.strength is not None and claim.seat in standing:
+            best = claim.strength if best is None else max(best, claim.strength)
+    if best is None and claims[0].half == "low":
+        return
+    for claim in claims:
+        if claim.seat in standing:
+            claim.wins = claim.strength == best
+        elif best is not None and claim.strength is not None and claim.strength >= best:
+            _report_muck(
+                judge, claim.seat, describe(claim.strength, best), describe(best, claim.strength)
+            )
+
+
+def _report_muck(judge: Judge, seat: Seat, mucked: str, winning: str) -> None:
+    name = seat.player.name
+    if not any([f.code == "mucked_winner" and f.player == name for f in judge.replay.findings]):
+        message = f"{name} mucks {mucked}, and the pot goes to {winning}"
+        judge.report("mucked_winner", message, 0, seat)
+
+
+def divide(pot: Pot, unit: int, leeway: dict[Seat, int]) -> None:
+    """Share out a raked pot by boards, then halves, then ties. The first takes an odd chip.
+
+    `leeway` gains, for each winner, the odd chips that another order could have moved.
+    """
+    winners = [claim for claim in pot.claims if claim.wins]
+    if len(winners) == 1:
+        winners[0].owed = pot.size - pot.rake
+        return
+    runs = sorted({claim.board for claim in winners})
+    for run, for_run in zip(runs, _split(pot.size - pot.rake, len(runs), unit), strict=True):
+        highs = [claim for claim in winners if claim.board == run and claim.half == "high"]
+        lows = [claim for claim in winners if claim.board == run and claim.half == "low"]
+        halves = [highs, lows] if lows else [highs]
+        for tied, for_half in zip(halves, _split(for_run, len(halves), unit), strict=True):
+            odd = (pot.size - pot.rake) % (len(runs) * unit)
+            odd += for_run % (len(halves) * unit) + for_half % (len(tied) * unit)
+            for claim, owed in zip(tied, _split(for_half, len(tied), unit), strict=True):
+                claim.owed = owed
+                leeway[claim.seat] = leeway.get(claim.seat, 0) + odd
+
+
+def _split(amount: int, parts: int, unit: int) -> list[int]:
+    if not parts:
+        return []
+    share, odd = amount // (parts * unit) * unit, amount % (parts * unit)
+    return [share + max(min(odd - part * unit, unit), 0) for part in range(parts)]

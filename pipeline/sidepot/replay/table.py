@@ -1,0 +1,110 @@
+"""The chips on the table as the betting runs. It moves them, and judges nothing."""
+
+from sidepot.replay.judge import Judge
+from sidepot.replay.outcome import Seat, Step
+from sidepot_parsers.games import Limit
+from sidepot_parsers.model import PREFLOP, TURN, ActionKind
+
+
+class Table:
+    def __init__(self, judge: Judge) -> None:
+        hand = judge.hand
+        self.judge = judge
+        self.ring = judge.seating.ring
+        self.steps = judge.replay.steps
+        self.pot = hand.house_money
+        self.live = sum([not seat.folded for seat in self.ring])  # players with cards
+        self.able = self.live  # of those, the ones with chips
+        self.big_blind = 0
+        self.unposted = 0  # what short blinds lack, which pot-limit counts as posted
+
+        self.street = PREFLOP
+        self.limit: Limit = hand.limit if judge.rules.spread_most is None else "spread_limit"
+        self.bet = 0  # to be matched on this street
+        self.full_raise = 0  # the last full bet or raise, above the bet before it
+        self.bets = 0  # full ones on this street; the big blind is the first
+        self.raises = 0
+        self.callers = 0
+        self.last = len(self.ring) - 1  # the place in the ring of whoever acted last
+
+    def begin_street(self) -> None:
+        self.street += 1
+        if self.limit != "spread_limit":
+            self.limit = self.judge.hand.postflop_limit or self.limit
+        self.bet = self.bets = self.raises = self.callers = 0
+        self.full_raise = self.least_bet()
+        self.last = len(self.ring) - 1
+        for seat in self.ring:
+            seat.bet = 0
+            seat.last_decision = None
+
+    def least_bet(self) -> int:
+        hand = self.judge.hand
+        if self.limit == "spread_limit":
+            return self.judge.rules.spread_least or hand.small_bet or self.big_blind
+        if self.limit != "fixed_limit":
+            return self.big_blind
+        small_bet = hand.small_bet or self.big_blind
+        return small_bet if self.street < TURN else hand.big_bet or 2 * small_bet
+
+    def next_to_act(self) -> Seat | None:
+        """The first player after the last who has yet to act, or to match the bet."""
+        size = len(self.ring)
+        if self.live > 1:
+            for offset in range(1, size + 1):
+                seat = self.ring[(self.last + offset) % size]
+                if seat.folded or seat.all_in:
+                    continue
+                if self.able == 1:
+                    return seat if seat.bet < self.highest_rival_bet(seat) else None
+                if seat.last_decision is None or seat.bet < self.bet:
+                    return seat
+        return None
+
+    def highest_rival_bet(self, seat: Seat) -> int:
+        return max([other.bet for other in self.ring if other is not seat], default=0)
+
+    def rival_can_match(self, seat: Seat, total: int) -> bool:
+        for other in self.ring:
+            if other is not seat and not other.folded and other.bet + other.behind >= total:
+                return True
+        return False
+
+    def fold(self, seat: Seat) -> None:
+        if not seat.folded:
+            seat.folded = True
+            seat.last_street = self.street
+            self.live -= 1
+            if not seat.all_in:
+                self.able -= 1
+
+    def put(
+        self, seat: Seat, kind: ActionKind, amount: int, live: int, could_raise: bool, line: int
+    ) -> None:
+        """Record a step and move its chips, of which `live` count towards the bet."""
+        stack = seat.player.stack
+        emptied = amount >= seat.behind and not seat.all_in and not seat.folded
+        self.steps.append(
+            Step(
+                self.street,
+                seat,
+                kind,
+                amount,
+                seat.bet + live,
+                emptied,
+                self.pot,
+                max(self.bet - seat.bet, 0),
+                None if stack is None else stack - seat.put_in,
+                self.raises,
+                self.callers,
+                could_raise,
+                line,
+            )
+        )
+        seat.behind -= amount
+        seat.bet += live
+        seat.put_in += amount
+        self.pot += amount
+        if emptied:
+            seat.all_in = True
+            self.able -= 1
