@@ -1,0 +1,161 @@
+"""CoinPoker: today's export, and the older client's files, which keep closer to PokerStars."""
+
+import re
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from sidepot_parsers import meanings, stars_style
+from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.formats import ReadOptions, Record, TextFormat
+from sidepot_parsers.games import Game, Limit, game_named, limit_named
+from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.meanings import does
+from sidepot_parsers.model import PREFLOP, Hand
+from sidepot_parsers.money import CHIPS, currency_in, format_amount, parse_amount
+from sidepot_parsers.stars_style import RECAP
+from sidepot_parsers.times import utc_time, zone_for
+from sidepot_parsers.transcript import RoomGrammar, Transcript
+
+_HEADER: Final = re.compile(
+    r"CoinPoker Hand #\d+: +(.+?) (?:- )?(\d{4})/(\d\d)/(\d\d) (\d\d?:\d\d:\d\d)(?: (\S{2,9}))?"
+)
+_TITLE: Final = compile_pattern(
+    r"(?:Tournament #(?P<tournament>\d+), )?(?P<game>.+?) \((?P<small>{money})/(?P<big>{money})"
+    r"(?:(?:/| [Aa]nte )(?P<ante>{money}))?(?: play)? ?\)"
+)
+_TOURNAMENT_TABLE: Final = re.compile(r"Tournament ('.*') '(\d+)'( .*)")
+_WINNINGS: Final = compile_pattern(r"won \({amount}\)")
+
+
+class _Title(NamedTuple):
+    game: Game
+    limit: Limit
+    currency: str | None
+    tournament_id: str | None
+    is_bomb_pot: bool
+    small: int | None
+    big: int | None
+    ante: int | None
+
+
+@lru_cache(maxsize=4096)
+def _read_title(title: str) -> _Title:
+    match = _TITLE.fullmatch(title)
+    if match is None:
+        raise Unreadable(f"the stakes in {title!r} are not understood")
+    fields = Fields(match.groupdict())
+    name = fields.text("game")
+    return _Title(
+        game_named(name),
+        limit_named(name),
+        currency_in(title),
+        fields.text("tournament") or None,
+        "bomb" in name.lower(),
+        fields.money("small"),
+        fields.money("big"),
+        fields.money("ante"),
+    )
+
+
+def _raises(transcript: Transcript, fields: Fields) -> None:
+    """Both figures of a raise leave out what its maker posted with AUTOBB."""
+    does("raise")(transcript, fields)
+    if transcript.street == PREFLOP:
+        actions = transcript.hand.actions
+        for action in actions:
+            if action.kind == "post" and action.player == transcript.who:
+                actions[-1].total = (fields.total or 0) + (action.amount or 0)
+                actions[-1].increment = (fields.increment or 0) + (action.amount or 0)
+
+
+def _recaps_first_pot(transcript: Transcript, fields: Fields) -> None:
+    """The summary repeats only the first pot that a player won on each board."""
+    transcript.recapped += 1
+    if fields.cards:
+        transcript.reveal(fields.cards)
+    hand = transcript.hand
+    collected = [payout.amount for payout in hand.payouts if payout.player == transcript.who]
+    repeated = [parse_amount(amount) for amount in _WINNINGS.findall(fields.text("outcome"))]
+    if len(collected) <= max(len(repeated), 1) or not repeated:
+        transcript.player.summary_won = sum(repeated)
+    elif repeated[0] not in collected and sum(repeated) != sum(collected):
+        amount = format_amount(repeated[0], hand.currency)
+        transcript.remark("contradiction", f"{transcript.player.name} collected no {amount} above")
+
+
+_ALL_IN: Final = r"(?:(?: ALLIN| and is all-in){all_in})?"
+_GRAMMAR: Final[RoomGrammar] = Grammar(
+    seat=stars_style.SEAT + r"\)(?P<out> out of hand.*)?(?: is sitting out)?",
+    lines={
+        r"{player}: raises {increment} to {total}" + _ALL_IN: _raises,
+        RECAP + r"(?: showed \[{cards}\] and)?(?P<outcome> (?:won|lost)\b.*)": _recaps_first_pot,
+        **stars_style.LINES,
+        r"{player}: ALLIN {amount}{all_in}": does("wager"),
+        r"{player}: RETURN {amount}": meanings.is_returned,
+        r"{player}: posts (?:the )?ante {amount}" + _ALL_IN: does("ante"),
+        r"{player}: posts small blind {amount}" + _ALL_IN: does("small_blind"),
+        r"{player}: posts big blind {amount}" + _ALL_IN: does("big_blind"),
+        r"{player}: (?:AUTOBB|posts auto big blind) {amount}" + _ALL_IN: does("post"),
+        r"{player}: (?:STRADDLE|(?:posts )?straddles?) {amount}" + _ALL_IN: does("straddle"),
+        r"{player}:? cashed out the hand for {amount}(?: \| Cash Out Fee {money})?": (
+            meanings.cashes_out
+        ),
+        RECAP + r" (?:didn't show|mucked(?: hand)?)": meanings.is_recapped,
+        r"(?:MEGA )?SPLASH dropped {amount}": meanings.house_adds,
+        r"Total pot {total}(?P<pots>(?: (?:Main|Side) pot[^|]*?)?)(?: \| Rake (?P<rake>{money}))?"
+        r"(?: \| Splash Fee (?P<fee_splash>{money}))?": stars_style.totals_by_pot,
+        r"Hand was run (?:once|\w+ times|with two boards)": meanings.changes_nothing,
+    },
+    ignored={
+        "the time at the end": r"Game ended: [\d/]+ [\d:]+(?: \S+)?",
+        "the older client's comings and goings": (
+            r".+?:? (?:is sitting out|is disconnected|is connected|has timed out|has returned"
+            r"|activated time-bank.*)"
+        ),
+    },
+)
+
+
+def _read_header(record: Record, lines: list[str], options: ReadOptions) -> tuple[Hand, _Title]:
+    header = _HEADER.fullmatch(lines[0].strip())
+    if header is None:
+        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+    title_text, year, month, day, clock, zone = header.groups()
+    title = _read_title(title_text)
+    hand = Hand("coinpoker", record.id, title.game, title.limit)
+    hand.small_blind, hand.big_blind, hand.ante = title.small, title.big, title.ante
+    hand.tournament_id = title.tournament_id
+    hand.started_at = utc_time(year, month, day, clock, zone_for(hand, zone, options))
+    return hand, title
+
+
+def _read_table(hand: Hand, lines: list[str], first: int) -> int:
+    """A tournament's line has its name and id where a cash game's has the table."""
+    heading = lines[:4]
+    for index, line in enumerate(heading):
+        tournament = _TOURNAMENT_TABLE.fullmatch(line.strip())
+        if tournament is not None:
+            hand.tournament_id = tournament[2]
+            heading[index] = f"Table {tournament[1]}{tournament[3]}"
+    return stars_style.read_table(hand, heading, first)
+
+
+def parse(record: Record, options: ReadOptions) -> Hand:
+    lines = record.text.rstrip().split("\n")
+    hand, title = _read_header(record, lines, options)
+    body = _read_table(hand, lines, record.line)
+    hand.currency = CHIPS if hand.tournament_id else title.currency or "USDT"
+    transcript = Transcript(hand)
+    transcript.read(_GRAMMAR, lines[body:], record.line + body)
+    if hand.total_pot is None or transcript.recapped < len({act.player for act in hand.actions}):
+        raise transcript.cut_off("the end of its summary")
+    hand.anonymous = hand.hero is not None and hand.players[hand.hero].name == "Hero"
+    if title.is_bomb_pot:
+        hand.ante = None
+        for action in hand.actions:
+            if action.kind == "ante":
+                action.kind = "bomb"
+    return hand
+
+
+FORMATS: Final = [TextFormat("coinpoker", "coinpoker", r"CoinPoker Hand #(\d+):", parse)]

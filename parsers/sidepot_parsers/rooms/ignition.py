@@ -1,0 +1,224 @@
+"""Ignition, Bovada and Bodog, where players are known only by their positions."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from sidepot_parsers import meanings
+from sidepot_parsers.cards import Cards, format_cards, parse_cards
+from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.formats import ReadOptions, Record, TextFormat
+from sidepot_parsers.games import Game, Limit, game_named, limit_named, unsupported_game
+from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.meanings import deals, does
+from sidepot_parsers.model import DECISIONS, FLOP, RIVER, TURN, Hand
+from sidepot_parsers.money import PLAY_MONEY, currency_in
+from sidepot_parsers.posts import name_all_in_posts, take_stakes_from_posts
+from sidepot_parsers.times import utc_time, zone_for
+from sidepot_parsers.transcript import RoomGrammar, Transcript
+
+_HERO: Final = "Hero"
+_MOST_CHAIRS: Final = 9
+_OPENING: Final = r"(?:Ignition|Bovada|Bodog(?:\.com|\.eu| UK| Canada|88)?) Hand #C?(\d+)"
+_HEADER: Final = re.compile(
+    _OPENING + r":? +(.+) - (\d{4})-(\d\d)-(\d\d) (\d\d?:\d\d:\d\d)(?: ([A-Z]{2,4}))?"
+)
+_CASH: Final = re.compile(r"(?:TBL#|(?P<zone>Zone Poker ID#))(?P<table>\w+) +(?P<game>.+)")
+_TOURNAMENT: Final = compile_pattern(
+    r"(?P<game>.+) Tournament #(?P<id>\d+) TBL#(?P<table>\w+), ?(?P<pace>.*?) ?- "
+    r"Level \d+ \((?P<small>{money})/(?P<big>{money})\)(?: \[MVS\])?"
+)
+
+
+@lru_cache(maxsize=256)
+def _game_and_limit(name: str) -> tuple[Game, Limit]:
+    if "7CARD" in name:
+        raise unsupported_game(f"Seven-card stud ({name})")
+    game = game_named(name)
+    if "Limit" in name:
+        return game, limit_named(name)
+    return game, "pot_limit" if game.is_omaha else "no_limit"
+
+
+def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
+    header = _HEADER.fullmatch(line.strip())
+    title = header and (_CASH.fullmatch(header[2]) or _TOURNAMENT.fullmatch(header[2]))
+    if header is None or title is None:
+        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+    fields = Fields(title.groupdict())
+    game, limit = _game_and_limit(f"{fields.text('game')} {fields.text('pace')}".strip())
+    hand = Hand("ignition", record.id, game, limit)
+    hand.table = fields.text("table")
+    hand.tournament_id = fields.text("id") or None
+    hand.small_blind, hand.big_blind = fields.money("small"), fields.money("big")
+    hand.fast_fold = "Zone" in header[2]
+    hand.anonymous = True
+    if hand.tournament_id is None:
+        hand.currency = currency_in(record.text) or PLAY_MONEY
+    year, month, day, clock, zone = header.group(3, 4, 5, 6, 7)
+    hand.started_at = utc_time(year, month, day, clock, zone_for(hand, zone, options, "ET"))
+    return hand
+
+
+def _states_stakes(transcript: Transcript, fields: Fields) -> None:
+    hand = transcript.hand
+    if hand.tournament_id is None and hand.limit != "fixed_limit":
+        hand.small_blind, hand.big_blind = fields.money("small"), fields.money("big")
+
+
+def _ends_posts(transcript: Transcript, fields: Fields) -> None:
+    name_all_in_posts(transcript.hand.actions)
+
+
+def _deals_next_street(transcript: Transcript, fields: Fields) -> None:
+    transcript.deal(min(transcript.street + 1, RIVER), fields.cards)
+
+
+def _folds_away(transcript: Transcript, fields: Fields) -> None:
+    meanings.leaves(transcript, fields)
+    does("fold")(transcript, fields)
+
+
+def _waits(transcript: Transcript, fields: Fields) -> None:
+    transcript.player.sitting_out = True
+
+
+def _shows_best_five(transcript: Transcript, fields: Fields) -> None:
+    transcript.player.showed = True
+    _confirm_best_five(transcript, fields.cards)
+
+
+def _recaps_showdown(transcript: Transcript, fields: Fields) -> None:
+    meanings.is_recapped(transcript, fields)
+    _confirm_best_five(transcript, parse_cards(fields.text("best")))
+
+
+def _confirm_best_five(transcript: Transcript, best: Cards) -> None:
+    player, boards = transcript.player, transcript.hand.boards
+    if player.cards and boards and len(boards[0]) == 5:
+        strays = [card for card in best if card not in player.cards and card not in boards[0]]
+        if strays:
+            transcript.remark(
+                "contradiction",
+                f"{player.name} plays {format_cards(strays)}, neither held nor on the board",
+            )
+
+
+def _wins_bounty(transcript: Transcript, fields: Fields) -> None:
+    transcript.player.bounty_won += fields.amount or 0
+
+
+_WHO: Final = r"{player}(?: +\[ME\])? ?: "
+_WHY: Final = r"(?: ?\((?:timeout|disconnect|auth|auth-disconnect|Blind Disconnected)\))"
+_RECAP: Final = r"Seat[+ ]\d+: {player}(?: +\[ME\])? +"
+_HOLE: Final = r"\[(?P<cards>[\w ]{2,40})(?:-(?P<best>[\w ]{2,40}))?\]"
+_HAND_NAME: Final = r"(?: ?\([\w ]+\))?"
+_SETS_DEALER: Final = r"(?:Dealer(?: +\[ME\])? : )?Set dealer(?:/Bring in spot)?"
+_GRAMMAR: Final[RoomGrammar] = Grammar(
+    seat=r"Seat (?P<seat>\d{1,6}): (?P<name>[\w+ ]+?)(?P<hero> +\[ME\])?"
+    r" \((?P<stack>{money}) in chips\)",
+    lines={
+        _WHO + r"Card dealt to a spot \[{cards}\]": meanings.is_dealt,
+        _WHO + r"Folds(?: & [Ss]hows \[{cards}\](?: Show\d \[[\w ]+\])?)?": does("fold"),
+        _WHO + rf"Checks{_WHY}?": does("check"),
+        _WHO + rf"Calls?{_WHY}? {{amount}}": does("call"),
+        _WHO + rf"Bets(?: chip info)?{_WHY}? {{amount}}": does("bet"),
+        _WHO + rf"Raises{_WHY}? (?:{{amount}} to )?{{total}}": does("raise"),
+        _WHO + r"All-in\(raise(?:-\w+)?\) {amount}(?: to {total})?{all_in}": does("raise"),
+        _WHO + rf"All-in{_WHY}? {{amount}}{{all_in}}": does("wager"),
+        _WHO + rf"Folds?{_WHY}": _folds_away,
+        _WHO + r"Ante chip {amount}": does("ante"),
+        _WHO + r"(?:Ante/)?Small [Bb]lind {amount}": does("small_blind"),
+        _WHO + r"Big [Bb]lind(?:/Bring in)? {amount}": does("big_blind"),
+        _WHO + r"Posts (?:dead )?chip {amount}": does("post"),
+        _WHO + r"Return uncalled portion of bet {amount}": meanings.is_returned,
+        _WHO + r"Hand [Rr]esult(?:-Side [Pp]ot)? {amount}": meanings.collects,
+        _WHO + r"Showdown(?: \[{cards}\])?" + _HAND_NAME: _shows_best_five,
+        _WHO + r"Mucks(?: \[{cards}\])?" + _HAND_NAME: meanings.mucks,
+        _WHO + r"Does not show(?: \[{cards}\])?(?: Show\d \[[\w ]+\])?" + _HAND_NAME: (
+            meanings.is_dealt
+        ),
+        _WHO + r"(?:Leave\(Auto\)|Seat sit out|Seat stand|Sit out|Table leave user)": (
+            meanings.leaves
+        ),
+        _WHO + r"Sitout \(wait for bb\)": _waits,
+        _WHO + r"BOUNTY PRIZE \[{amount}\]": _wins_bounty,
+        _RECAP + r"Folded (?:before|on) the (?:FLOP|TURN|RIVER|POCKET CARDS)": meanings.is_recapped,
+        _RECAP + r"(?:(?:HI )?{amount} +)?\[Does not show\]": meanings.is_recapped,
+        _RECAP + r"\[Mucked\](?: \[{cards}\])?": meanings.is_recapped,
+        _RECAP + rf"(?:los[et] +|{{amount}} +)with [\w ]*{_HOLE}": _recaps_showdown,
+        _RECAP + rf"(?:HI {{money}} +|los[et] +)?with [\w ]*{_HOLE}"
+        r"(?: +(?:LOW? {money} +)?\[[\w -]*\])?": _recaps_showdown,
+        _SETS_DEALER + r" \[(?P<button>\d{1,2})\]": meanings.places_button,
+        _SETS_DEALER: meanings.changes_nothing,
+        r"\*\*\* HOLE CARDS \*\*\*": _ends_posts,
+        r"\*\*\* FLOP \*\*\* {cards}": deals(FLOP),
+        r"\*\*\* TURN \*\*\* {cards}": deals(TURN),
+        r"\*\*\* RIVER \*\*\* {cards}": deals(RIVER),
+        r"Card dealt to table \[{cards}\]": _deals_next_street,
+        r"\*\*\* SUMMARY \*\*\*": meanings.opens_summary,
+        r"Total Pot\({total}\)(?: \| Rake \((?P<rake>{money})\))?": meanings.totals,
+        r"Board \[{cards}\]": meanings.repeats_board,
+        r"Table Info: .*Stakes: (?P<small>{money})-(?P<big>{money}),.*": _states_stakes,
+        r"Enter\(Auto\)|Leave\(Auto\)": meanings.changes_nothing,
+    },
+    ignored={
+        "comings and goings": (
+            r"(?:.+ : )?(?:Enter\(Auto\)|Leave\(Auto\)|Table (?:enter|leave) user|Stand|Sit out"
+            r"|Seat (?:sit down|sit out|stand|re-join)|Re-join)"
+        ),
+        "top-up": r"(?:.+ : )?(?:Table deposit|Rebuyin|Double rebuys|Addon) {money}",
+        "tournament news": r".+ : (?:Ranking \d+|Prize [\w ]+ \[.*\])",
+        "the draw for the first button": r".+ : Draw for dealer \[\w\w\]",
+        "ids of the table and its players": r"(?:Table|Player) Info: .*",
+    },
+)
+
+
+def _check_whole(transcript: Transcript, last_line: str) -> None:
+    """Zone Poker may leave a summary empty, and the client may drop the end of any other."""
+    hand = transcript.hand
+    if hand.total_pot is None and not (hand.fast_fold and last_line == "*** SUMMARY ***"):
+        raise transcript.cut_off("its pot total")
+    if not hand.actions:
+        raise Unreadable(f"hand {hand.hand_id} has no actions")
+    if 0 < hand.result_line < hand.actions[-1].line:
+        raise Unreadable(
+            f"hand {hand.hand_id} runs into another, whose beginning is lost", hand.result_line
+        )
+    last = hand.remarks[-1] if hand.remarks else None
+    is_unread = last and last.kind == "unrecognised_line" and last.line == transcript.line
+    if is_unread and last_line.startswith(("Seat"[: len(last_line)], "Board"[: len(last_line)])):
+        hand.remarks.pop()
+        transcript.remark("assumption", "the summary breaks off here, after the result is known")
+
+
+def _settle_seats(hand: Hand) -> None:
+    """Tournaments print entrants' numbers for seats, but list the players clockwise."""
+    numbers = [player.seat for player in hand.players]
+    if hand.tournament_id and (numbers != sorted(numbers) or numbers[-1] > _MOST_CHAIRS):
+        hand.button = None
+        for seat, player in enumerate(hand.players, 1):
+            player.account, player.seat = str(player.seat), seat
+    for player in hand.players:
+        if player.name == "Dealer":
+            hand.button = player.seat
+    acted = {action.player for action in hand.actions}
+    for index, player in enumerate(hand.players):
+        player.sitting_out = not player.cards and index not in acted
+    if hand.hero is not None:
+        hand.players[hand.hero].name = _HERO
+
+
+def parse(record: Record, options: ReadOptions) -> Hand:
+    lines = record.text.rstrip().split("\n")
+    hand = _read_header(record, lines[0], options)
+    transcript = Transcript(hand)
+    transcript.read(_GRAMMAR, lines[1:], record.line + 1)
+    _check_whole(transcript, lines[-1].strip())
+    _settle_seats(hand)
+    take_stakes_from_posts(hand)
+    return hand
+
+
+FORMATS: Final = [TextFormat("ignition", "ignition", _OPENING, parse)]

@@ -1,0 +1,332 @@
+"""The iPoker network's XML sessions."""
+
+import re
+from functools import lru_cache
+from html import unescape
+from typing import Final, NamedTuple
+
+from sidepot_parsers import ipoker_sessions
+from sidepot_parsers.cards import Cards, parse_cards
+from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record
+from sidepot_parsers.games import HOLDEM, Game, Limit, game_named, omaha
+from sidepot_parsers.grammar import Fields, compile_pattern
+from sidepot_parsers.model import FLOP, PREFLOP, RIVER, TURN, Action, ActionKind, Hand, Payment
+from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in, format_amount, parse_amount
+from sidepot_parsers.posts import name_all_in_posts, take_stakes_from_posts
+from sidepot_parsers.times import month_and_day, month_named, utc_time, zone_for
+from sidepot_parsers.transcript import Transcript
+
+_TAG: Final = re.compile(
+    r"""<(?:(\w+)((?:\s+\w+\s*=\s*(?:"[^"]{0,200}"|'[^']{0,200}')){0,40})\s*/?>([^<]*)|(?!/\w+>|!--))"""
+)
+_ATTRIBUTE: Final = re.compile(r"""(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_ESCAPE: Final = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
+_GAME_TYPE: Final = compile_pattern(
+    r"(?:(?P<game>.+?) )??(?:(?P<no_limit>NL|SL|БЛ|No [Ll]imit)|(?P<pot_limit>PL|LP|ПЛ|Pot [Ll]imit)"
+    r"|L|FL|LZ|Л|(?:Fixed )?[Ll]imit)"
+    r"(?: +(?P<small>{money})/(?P<big>{money}))?(?:,? Ante (?P<ante>{money}))?"
+)
+_DATE: Final = re.compile(r"(\d{1,4})([-/.])(\w{1,9})\2(\d{1,4}) (\d\d?:\d\d(?::\d\d)?)")
+_NUMBER_IN_TABLE_NAME: Final = re.compile(r"\(#(\d+)\)|, (\d+)\b(?!.*, \d)")
+_FIRST_CLIENT_TO_RETURN_BETS: Final = 20
+
+_KINDS: Final[dict[str, ActionKind]] = {
+    "0": "fold", "1": "small_blind", "2": "big_blind", "3": "call", "4": "check", "5": "bet",
+    "6": "raise", "7": "wager", "15": "ante", "23": "raise",
+}  # fmt: skip
+_ALL_IN: Final = "7"
+_RAISE_TO: Final = "23"
+_SITS_OUT: Final = ("8", "9")
+_STREETS: Final = {"Flop": FLOP, "Turn": TURN, "River": RIVER}
+_GAME_FACTS: Final = ("startdate", "smallblind", "bigblind", "ante", "servername")
+_CONTAINERS: Final = ("game", "general", "players")
+
+
+class _Session(NamedTuple):
+    facts: dict[str, str]
+    game: Game | None  # some clients name only the limit
+    limit: Limit
+    stakes: Fields
+    currency: str
+    tournament_id: str | None
+    dialect: str
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda escape: unescape(escape[0]), text) if "&" in text else text
+
+
+def _attributes(text: str) -> dict[str, str]:
+    return {name: _unescaped(double or single) for name, double, single in _ATTRIBUTE.findall(text)}
+
+
+@lru_cache(maxsize=256)
+def _read_session(header: str) -> _Session:
+    facts = {tag: _unescaped(text).strip() for tag, _, text in _TAG.findall(header)}
+    game_type = facts.get("gametype", "")
+    match = _GAME_TYPE.fullmatch(game_type)
+    if match is None:
+        if game_type:
+            game_named(game_type)
+        raise Unreadable(f"the session's game type, {game_type!r}, is not understood")
+    game = game_named(match["game"]) if match["game"] else None
+    limit: Limit = "pot_limit" if match["pot_limit"] else "fixed_limit"
+    if match["no_limit"]:
+        limit = "no_limit"
+    tournament_id = None
+    if "tournamentname" in facts or "tournamentcode" in facts or not match["big"]:
+        table = facts.get("tablename", "")
+        number = _NUMBER_IN_TABLE_NAME.search(table)
+        in_name = (number[1] or number[2]) if number else table
+        tournament_id = facts.get("tournamentcode") or in_name or "unknown"
+    currency = facts.get("tablecurrency") or currency_in(game_type) or facts.get("currency")
+    if tournament_id:
+        currency = CHIPS
+    elif not currency or facts.get("mode", "real") != "real":
+        currency = PLAY_MONEY
+    stakes = Fields(match.groupdict())
+    return _Session(facts, game, limit, stakes, currency, tournament_id, _dialect(facts))
+
+
+def _dialect(facts: dict[str, str]) -> str:
+    """Older clients count an uncalled bet among the winnings; for some years that was a setting."""
+    version = re.match(r"\d{1,4}", facts.get("client_version", ""))
+    is_new = version is not None and int(version[0]) >= _FIRST_CLIENT_TO_RETURN_BETS
+    setting = facts.get("uncalled_bet_enabled", "true" if is_new else "false")
+    return "ipoker" if setting == "true" else "ipoker_old"
+
+
+@lru_cache(maxsize=4096)
+def _cards(text: str) -> Cards:
+    """The suit comes first: `H10 SA`."""
+    return parse_cards(" ".join([card[1:] + card[0] for card in text.upper().split()]))
+
+
+class _Game:
+    """Reads the elements of one game into a hand."""
+
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
+        self.transcript = Transcript(hand)
+        self.facts: dict[str, str] = {}
+        self.round = 0
+        self.indexes: dict[str, int] = {}
+        self.printed_bets: list[int | None] = []
+        self.numbered: list[tuple[int, Action]] = []
+        self.posts = 0
+        self.dealt: set[int] = set()
+        self.hole_cards = 0
+
+    def read(self, text: str, first_line: int) -> None:
+        transcript = self.transcript
+        transcript.line, position = first_line, 0
+        try:
+            for tag in _TAG.finditer(text):
+                transcript.line += text.count("\n", position, tag.start())
+                position = tag.start()
+                name, attributes, content = tag.groups("")
+                if not self._read_element(name, _attributes(attributes), content):
+                    quoted = text[position : position + 120].partition("\n")[0]
+                    transcript.remark("unrecognised_line", f"not understood: {quoted}")
+        except Unreadable as problem:
+            raise Unreadable(problem.cause, transcript.line) from None
+
+    def _read_element(self, name: str, attributes: dict[str, str], content: str) -> bool:
+        if name == "action":
+            return self._act(attributes)
+        if name == "cards":
+            return self._deal(attributes, content)
+        if name == "player":
+            self._seat(attributes)
+        elif name == "round":
+            self.round = _number(attributes, "no")
+        elif name in _GAME_FACTS:
+            self.facts[name] = content.strip()
+        else:
+            return name in _CONTAINERS
+        return True
+
+    def _seat(self, attributes: dict[str, str]) -> None:
+        hand, name, seat = self.hand, attributes.get("name"), _number(attributes, "seat")
+        if attributes.get("dealer") == "1":
+            hand.button = seat
+        if not name:
+            return  # an empty chair
+        index = self.indexes[name] = len(hand.players)
+        self.transcript.seat(seat, name, _money(attributes, "chips"))
+        self.printed_bets.append(_money(attributes, "bet"))
+        won = _money(attributes, "win")
+        if won:
+            hand.payouts.append(Payment(index, won, self.transcript.line))
+            hand.result_line = self.transcript.line
+        if "board2win" in attributes:
+            by_board = [_money(attributes, f"board{run}win") or 0 for run in (1, 2, 3)]
+            hand.players[index].summary_won = sum(by_board)
+
+    def _choose_player(self, attributes: dict[str, str]) -> int:
+        name = attributes.get("player", "")
+        if name not in self.indexes:
+            raise Unreadable(f"{name!r} takes part here, but has no seat")
+        self.transcript.who = self.indexes[name]
+        return self.transcript.who
+
+    def _deal(self, attributes: dict[str, str], content: str) -> bool:
+        kind = attributes.get("type", "")
+        if kind == "Pocket":
+            self.dealt.add(self._choose_player(attributes))
+            self.hole_cards = max(self.hole_cards, len(content.split()))
+            self.transcript.reveal(_cards(content))
+        elif kind in _STREETS:
+            run = {"board2": 1, "board3": 2}.get(attributes.get("board", ""), 0)
+            self.transcript.deal(_STREETS[kind], _cards(content), run)
+        else:
+            return False
+        return True
+
+    def _act(self, attributes: dict[str, str]) -> bool:
+        code = attributes.get("type", "")
+        if code in _SITS_OUT:
+            if attributes.get("player") in self.indexes:
+                self.hand.players[self._choose_player(attributes)].left = True
+            return True
+        if code not in _KINDS or self.round > RIVER + 1:
+            return False
+        who = self._choose_player(attributes)
+        action = Action(max(self.round - 1, PREFLOP), who, _KINDS[code], line=self.transcript.line)
+        action.all_in = code == _ALL_IN
+        if attributes.get("sum") == "DP":  # disconnect protection: all-in for what is already in
+            action.kind, action.amount = "match", 0
+            self.hand.players[who].left = True
+        elif code == _RAISE_TO:
+            action.total = _money(attributes, "sum")
+        elif action.kind not in ("fold", "check"):
+            action.amount = _money(attributes, "sum")
+        self.numbered.append((_number(attributes, "no"), action))
+        self.posts += self.round == 0
+        return True
+
+    def is_over(self) -> bool:
+        """Whether no round can follow the last one read."""
+        actions = [action for _, action in self.numbered]
+        folded = {action.player for action in actions if action.kind == "fold"}
+        left_in = {action.player for action in actions} - folded
+        return self.round > RIVER or (bool(folded) and len(left_in) == 1)
+
+    def settle_actions(self) -> None:
+        """Older clients list a round's actions player by player."""
+        self.numbered.sort(key=lambda numbered: numbered[0])
+        actions = self.hand.actions = [action for _, action in self.numbered]
+        big_blinds = [action for action in actions if action.kind == "big_blind"]
+        for action in big_blinds[1:]:
+            action.kind = "post"
+        name_all_in_posts(actions[: self.posts])
+
+    def settle_players(self, nickname: str) -> None:
+        hand = self.hand
+        hand.hero = self.indexes.get(nickname)
+        acted = {action.player for action in hand.actions}
+        for index, player in enumerate(hand.players):
+            player.sitting_out = index not in acted and index not in self.dealt
+            player.showed = bool(player.cards) and index != hand.hero
+            hand.anonymous = hand.anonymous or player.name == f"Player {player.seat}"
+
+    def confirm_bets(self) -> None:
+        """Each seat repeats what its player put in. Some writers just add up the printed sums."""
+        hand = self.hand
+        totals, sums = [0] * len(hand.players), [0] * len(hand.players)
+        live: dict[tuple[int, int], int] = {}
+        for action in hand.actions:
+            before = live.get((action.player, action.street), 0)
+            added = (action.amount or 0) if action.total is None else action.total - before
+            totals[action.player] += added
+            sums[action.player] += action.total or action.amount or 0
+            if action.kind != "ante":
+                live[action.player, action.street] = before + added
+        for index, player in enumerate(hand.players):
+            printed, total = self.printed_bets[index], totals[index]
+            if printed is not None and printed != total and printed != sums[index]:
+                self.transcript.line = player.line
+                self.transcript.remark(
+                    "contradiction",
+                    f"{player.name} bets {format_amount(printed, hand.currency)} here"
+                    f" and {format_amount(total, hand.currency)} in the actions below",
+                )
+
+
+def _number(attributes: dict[str, str], name: str) -> int:
+    text = attributes.get(name, "")
+    if not text.isdecimal():
+        raise Unreadable(f"the attribute {name} is {text!r}, where a number belongs")
+    return int(text)
+
+
+def _money(values: dict[str, str], name: str) -> int | None:
+    text = values.get(name)
+    return parse_amount(text) if text else None
+
+
+def _settle_time(hand: Hand, text: str, options: ReadOptions) -> None:
+    date = _DATE.fullmatch(text)
+    if date is None:
+        raise Unreadable(f"{text!r} is not a date and time")
+    day, mark, month, year, clock = date.groups()
+    if len(day) == 4:
+        day, year = year, day
+    elif not month.isdecimal():
+        month = month_named(month)
+    elif mark == "/":
+        month, day = month_and_day(day, month, options)
+    hand.started_at = utc_time(year, month, day, clock, zone_for(hand, None, options))
+
+
+def _settle_stakes(hand: Hand, stakes: Fields, facts: dict[str, str]) -> None:
+    small, big = stakes.money("small"), stakes.money("big")
+    if big is None:
+        hand.small_blind, hand.big_blind = _money(facts, "smallblind"), _money(facts, "bigblind")
+    elif hand.limit == "fixed_limit":
+        hand.big_blind, hand.small_bet, hand.big_bet = small, small, big
+    else:
+        hand.small_blind, hand.big_blind = small, big
+    hand.ante = stakes.money("ante") or _money(facts, "ante") or None
+    take_stakes_from_posts(hand)
+
+
+def parse(record: Record, options: ReadOptions) -> Hand:
+    header, end_of_header, body = record.text.partition("</general><game")
+    if not end_of_header or not record.id:
+        raise Unreadable("this game lacks its code or its session's header")
+    session = _read_session(header)
+    hand = Hand("ipoker", record.id, session.game or HOLDEM, session.limit)
+    hand.dialect, hand.currency = session.dialect, session.currency
+    hand.tournament_id, hand.table = session.tournament_id, session.facts.get("tablename")
+    if session.facts.get("tablesize", "").isdecimal():
+        hand.max_seats = int(session.facts["tablesize"])
+    game = _Game(hand)
+    game.read("<game" + body, record.line)
+    if not body.endswith("</game></session>\n") and not (
+        body.endswith("</round></session>\n") and game.is_over()
+    ):
+        raise game.transcript.cut_off("the end of its game")
+    if not game.numbered:
+        raise Unreadable(f"hand {record.id} has no actions")
+    if 4 <= game.hole_cards <= 6 and (session.game is None or hand.game.is_omaha):
+        hand.game = omaha(game.hole_cards, hand.game.hi_lo)
+    game.settle_actions()
+    game.settle_players(session.facts.get("nickname", ""))
+    game.confirm_bets()
+    _settle_stakes(hand, session.stakes, game.facts)
+    if game.facts.get("startdate"):
+        _settle_time(hand, game.facts["startdate"], options)
+    return hand
+
+
+FORMATS: Final = [
+    DocumentFormat(
+        ipoker_sessions.FORMAT_NAME,
+        "ipoker",
+        ipoker_sessions.recognises,
+        ipoker_sessions.split,
+        parse,
+    )
+]

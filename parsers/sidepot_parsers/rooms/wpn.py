@@ -1,0 +1,200 @@
+"""The Winning Poker Network (Americas Cardroom and its skins) since 2019."""
+
+import re
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from sidepot_parsers import meanings, stars_style
+from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.formats import ReadOptions, Record, TextFormat
+from sidepot_parsers.games import Game, Limit, game_named, limit_named
+from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.meanings import does
+from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment
+from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in
+from sidepot_parsers.posts import put_in, take_stakes_from_posts
+from sidepot_parsers.stars_style import ALL_IN, RECAP
+from sidepot_parsers.times import utc_time, zone_for
+from sidepot_parsers.transcript import RoomGrammar, Transcript
+
+_OPENING: Final = r"(?:Game )?Hand #(\d+) - "
+_HEADER: Final = re.compile(
+    _OPENING + r"(.+?) ?- (\d{4})/(\d\d?)/(\d\d?) (\d\d?:\d\d:\d\d)(?: ([A-Z]{2,4}))?"
+)
+_TITLE: Final = compile_pattern(
+    r"(?:.*Tournament #(?P<tournament>\d+) - )?(?P<game>[^()]+)\((?P<limit>[\w ]+)\) - "
+    r"(?:Level \d+ \()?(?P<small>{money})/(?P<big>{money})\)?(?:,? Ante {money})?"
+)
+_STREETS: Final = {"FLOP": FLOP, "TURN": TURN, "RIVER": RIVER}
+
+
+class _Title(NamedTuple):
+    game: Game
+    limit: Limit
+    currency: str
+    tournament_id: str | None
+    small: int | None
+    big: int | None
+
+
+@lru_cache(maxsize=4096)
+def _read_title(title: str) -> _Title:
+    match = _TITLE.fullmatch(title)
+    if match is None:
+        raise Unreadable(f"the stakes in {title!r} are not understood")
+    fields = Fields(match.groupdict())
+    tournament_id = fields.text("tournament") or None
+    return _Title(
+        game_named(fields.text("game")),
+        limit_named(fields.text("limit")),
+        CHIPS if tournament_id else currency_in(title) or PLAY_MONEY,
+        tournament_id,
+        fields.money("small"),
+        fields.money("big"),
+    )
+
+
+def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
+    header = _HEADER.fullmatch(line.strip())
+    if header is None:
+        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+    _, title_text, year, month, day, clock, zone = header.groups()
+    title = _read_title(title_text)
+    hand = Hand("wpn", record.id, title.game, title.limit)
+    hand.currency, hand.tournament_id = title.currency, title.tournament_id
+    if title.limit != "fixed_limit":
+        hand.small_blind, hand.big_blind = title.small, title.big
+    elif title.tournament_id is None:
+        hand.big_blind, hand.small_bet, hand.big_bet = title.small, title.small, title.big
+    hand.started_at = utc_time(year, month, day, clock, zone_for(hand, zone, options))
+    return hand
+
+
+def _run(fields: Fields) -> int:
+    return int(fields.text("run") or "1") - 1
+
+
+def _deals(transcript: Transcript, fields: Fields) -> None:
+    transcript.deal(_STREETS[fields.text("street")], fields.cards, _run(fields))
+
+
+def _repeats_board(transcript: Transcript, fields: Fields) -> None:
+    transcript.confirm_board(fields.cards, _run(fields))
+
+
+def _is_dealt(transcript: Transcript, fields: Fields) -> None:
+    if len(fields.cards) > 1:  # a single card is drawn for the first button
+        meanings.is_dealt(transcript, fields)
+
+
+def _sits_out(transcript: Transcript, fields: Fields) -> None:
+    meanings.leaves(transcript, fields)
+    if all(action.player != transcript.who for action in transcript.hand.actions):
+        transcript.player.sitting_out = True
+
+
+def caps(transcript: Transcript, fields: Fields) -> None:
+    """A bet that reaches the cap, which is printed nowhere else."""
+    does("wager")(transcript, fields)
+    if transcript.hand.cap is None:
+        transcript.hand.cap = put_in(transcript.hand, transcript.who)
+
+
+def _opens_showdown(transcript: Transcript, fields: Fields) -> None:
+    """Each street repeats the pots so far. The sizes under this line are the final ones."""
+    if not fields.text("run"):
+        transcript.hand.pot_sizes = [0]
+
+
+def _sizes_pot(transcript: Transcript, fields: Fields) -> None:
+    sizes = transcript.hand.pot_sizes
+    if sizes and fields.text("side"):
+        sizes.append(fields.amount or 0)
+    elif sizes:
+        sizes[0] = fields.amount or 0
+
+
+def _recaps_winnings(transcript: Transcript, fields: Fields) -> None:
+    """Without a showdown, this is the only line that pays the winner."""
+    hand = transcript.hand
+    meanings.is_recapped(transcript, fields)
+    if not hand.payouts:
+        hand.payouts.append(Payment(transcript.who, fields.amount or 0, transcript.line))
+    elif len(hand.boards) > 1 or (hand.game.hi_lo and len(hand.payouts) > 1):
+        transcript.player.summary_won = None  # it leaves out shares of the low half
+
+
+_RUN: Final = r"(?: (?P<run>[1-3]))?"
+_GRAMMAR: Final[RoomGrammar] = Grammar(
+    seat=r"Seat (?P<seat>\d{1,2}): (?P<name>.+?)(?: \((?P<stack>{money})\)(?: is sitting out)?"
+    r"|(?P<out> will be allowed to play after the button))",
+    lines={
+        r"{player} folds": does("fold"),
+        r"{player} checks": does("check"),
+        r"{player} calls {amount}" + ALL_IN: does("call"),
+        r"{player} bets {amount}" + ALL_IN: does("bet"),
+        r"{player} raises {amount} to {total}" + ALL_IN: does("raise"),
+        r"{player} caps {amount}": caps,
+        r"{player} posts (?:the )?ante {amount}" + ALL_IN: does("ante"),
+        r"{player} posts the small blind {amount}" + ALL_IN: does("small_blind"),
+        r"{player} posts the big blind {amount}" + ALL_IN: does("big_blind"),
+        r"{player} posts (?:dead )?{amount}" + ALL_IN: does("post"),
+        r"{player} (?:straddles?|posts (?:the )?straddle) {amount}" + ALL_IN: does("straddle"),
+        r"{player} posts (?:the )?bomb pot {amount}" + ALL_IN: does("bomb"),
+        r"{player} (?:waits for (?:the )?big blind|sits out)": _sits_out,
+        r"Dealt to {player} \[{cards}\]": _is_dealt,
+        r"Uncalled bet \({amount}\) returned to {player}": meanings.is_returned,
+        r"{player} shows \[{cards}\](?: \(.*\))?": meanings.shows,
+        r"{player} mucks hand": meanings.mucks,
+        r"{player} does not show": meanings.changes_nothing,
+        r"{player} collected {amount} from (?:(?P<main>main )?pot|side pot-(?P<side>\d{1,2}))"
+        r"(?: [1-3])?": meanings.collects,
+        RECAP + r" folded on the [\w-]+(?: and did not bet)?": meanings.is_recapped,
+        RECAP + r" (?:did not show|showed \[{cards}\]) and won {amount}(?: with .*)?": (
+            _recaps_winnings
+        ),
+        RECAP + r" (?:showed|mucked) \[{cards}\](?: and lost.*)?": meanings.is_recapped,
+        RECAP + r" (?:mucked|did not show(?: and lost)?)": meanings.is_recapped,
+        rf"\*\*\* (?P<street>FLOP|TURN|RIVER){_RUN} \*\*\* {{cards}}": _deals,
+        r"(?:Main pot|Side pot\((?P<side>\d+)\))(?: [1-3](?= \D?\d+[.,]))? {amount}"
+        r"(?: \| Rake {money})?": _sizes_pot,
+        r"\*\*\* (?:HOLE CARDS|RUN IT TWICE) \*\*\*": meanings.changes_nothing,
+        rf"\*\*\* SHOW DOWN{_RUN} \*\*\*": _opens_showdown,
+        r"\*\*\* SUMMARY \*\*\*": meanings.opens_summary,
+        r"Total pot {total}(?: \| Rake (?P<rake>{money}))?"
+        r"(?: \| JP Fee (?P<fee_jackpot>{money}))?": meanings.totals,
+        rf"Board{_RUN} \[{{cards}}\]": _repeats_board,
+    },
+    ignored={},
+)
+
+
+def _read_table(hand: Hand, lines: list[str], first: int) -> int:
+    """A cash table's name stands bare, where a tournament's is quoted."""
+    heading = lines[:4]
+    if hand.tournament_id is None:
+        heading = [re.sub(r"^\s*(?!Table ')(.+)( \d+-max )", r"Table '\1'\2", x) for x in heading]
+    return stars_style.read_table(hand, heading, first)
+
+
+def parse(record: Record, options: ReadOptions) -> Hand:
+    lines = record.text.rstrip().split("\n")
+    hand = _read_header(record, lines[0], options)
+    body = _read_table(hand, lines, record.line)
+    transcript = Transcript(hand)
+    transcript.read(_GRAMMAR, lines[body:], record.line + body)
+    if hand.total_pot is None or not hand.payouts:
+        raise transcript.cut_off("the end of its summary")
+    if hand.tournament_id is None:
+        acted = {action.player for action in hand.actions}
+        for index, player in enumerate(hand.players):
+            if index not in acted and "is sitting out" in lines[player.line - record.line]:
+                player.sitting_out = True
+    if hand.total_pot and hand.rake is None:
+        hand.rake = 0
+    take_stakes_from_posts(hand)
+    hand.fast_fold = "Blitz" in (hand.table or "")
+    return hand
+
+
+FORMATS: Final = [TextFormat("wpn", "wpn", _OPENING, parse)]

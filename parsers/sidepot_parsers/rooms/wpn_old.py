@@ -1,0 +1,185 @@
+"""The Winning Poker Network until 2019, whose header names neither limit nor tournament."""
+
+import re
+from typing import Final
+
+from sidepot_parsers import meanings
+from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.formats import ReadOptions, Record, TextFormat
+from sidepot_parsers.games import game_named
+from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.meanings import deals, does
+from sidepot_parsers.model import FLOP, RIVER, TURN, Action, Hand, Payment
+from sidepot_parsers.money import PLAY_MONEY
+from sidepot_parsers.posts import full_post, name_all_in_posts, take_stakes_from_posts
+from sidepot_parsers.rooms.wpn import caps
+from sidepot_parsers.times import utc_time, zone_for
+from sidepot_parsers.transcript import RoomGrammar, Transcript
+
+_HEADER: Final = compile_pattern(
+    r"Game started at: (?P<year>\d{4})/(?P<month>\d\d?)/(?P<day>\d\d?) (?P<clock>[\d:]+)\s+"
+    r"Game ID: \d+ (?P<small>[\d.,]+)/(?P<big>[\d.,]+) (?P<table>.*) "
+    r"\((?P<game>[^()]+)\)(?: (?P<size>\d{1,2})-max)? *\n"
+)
+_TABLE_SIZE: Final = re.compile(r"\b(\d{1,2})-max|(Heads-up)", re.I)
+_TOURNAMENT_IN_FILE_NAME: Final = re.compile(r" T(\d+)-G\d+[^/\\]*$")
+_NAMELESS: Final = re.compile(r"^(\s*\*?Player )(?= \S)|(returned to) *$")
+_SEAT: Final = r"Seat (?P<seat>\d{1,2}): (?P<name>.+) \((?P<stack>{money})\)\.?"
+_SEAT_LINE: Final = compile_pattern(_SEAT)
+
+
+def _is_dealt_one(transcript: Transcript, fields: Fields) -> None:
+    name_all_in_posts(transcript.hand.actions)
+    meanings.is_dealt(transcript, fields)
+
+
+def _is_protected(transcript: Transcript, fields: Fields) -> None:
+    """A player who loses the connection counts as all-in for what they have put in."""
+    meanings.leaves(transcript, fields)
+    transcript.hand.actions.append(
+        Action(transcript.street, transcript.who, "match", 0, None, None, True, transcript.line)
+    )
+
+
+def _recaps(transcript: Transcript, fields: Fields) -> None:
+    """The only line that pays a player or shows their cards."""
+    player = transcript.player
+    transcript.reveal(fields.cards)
+    player.showed = bool(fields.text("shows"))
+    collected = fields.money("collected") or 0
+    if collected:
+        transcript.hand.payouts.append(Payment(transcript.who, collected, transcript.line))
+        player.mucked = False  # which is also said of a winner whom nobody called
+    if fields.text("stop") and player.stack is not None:  # converters print zeros, and no stop
+        net = (fields.amount or 0) * (-1 if fields.text("loses") else 1)
+        player.final_stack = player.stack + net
+        if net != collected - (fields.money("bet") or 0):
+            transcript.remark("contradiction", f"the figures for {player.name} do not add up")
+
+
+def _ends(transcript: Transcript, fields: Fields) -> None:
+    transcript.recapped = len(transcript.hand.players)
+
+
+_WHO: Final = r"Player {player} "
+_SUM: Final = r" \({amount}\)"
+_RESULT: Final = (
+    r" ?Bets: (?P<bet>{money})\. Collects: (?P<collected>{money})\. "
+    r"(?:Wins|(?P<loses>Loses)): {amount}(?P<stop>\.)?"
+)
+_GRAMMAR: Final[RoomGrammar] = Grammar(
+    seat=_SEAT,
+    lines={
+        _WHO + r"received (?:a )?card(?:\.|: \[{cards}\])": _is_dealt_one,
+        _WHO + "folds": does("fold"),
+        _WHO + "checks": does("check"),
+        _WHO + "calls" + _SUM: does("call"),
+        _WHO + "bets" + _SUM: does("bet"),
+        _WHO + "raises" + _SUM: does("raise"),
+        _WHO + "allin{all_in}" + _SUM: does("wager"),
+        _WHO + "allin": _is_protected,
+        _WHO + "caps" + _SUM: caps,
+        _WHO + "(?:posts )?ante" + _SUM: does("ante"),
+        _WHO + "has small blind" + _SUM: does("small_blind"),
+        _WHO + "has big blind" + _SUM: does("big_blind"),
+        _WHO + "posts" + _SUM: does("post"),
+        _WHO + "straddles?" + _SUM: does("straddle"),
+        _WHO + "mucks cards": meanings.mucks,
+        _WHO + r"(?:is timed out\.|is disconnected.*|sitting out|wait BB)": meanings.leaves,
+        r"Uncalled bet \({amount}\) returned to {player}": meanings.is_returned,
+        rf"\*?{_WHO}(?:does not|doesn't) show cards\.{_RESULT}": _recaps,
+        rf"\*?{_WHO}mucks \(does not show(?: cards|: \[{{cards}}\])\)\.{_RESULT}": _recaps,
+        rf"\*?{_WHO}(?P<shows>shows): [^\[]*\[{{cards}}\](?: Low hand \(.*\))?\.{_RESULT}": _recaps,
+        r"Seat (?P<button>\d{1,2}) is the button": meanings.places_button,
+        r"\*\*\* FLOP \*\*\*: {cards}": deals(FLOP),
+        r"\*\*\* TURN \*\*\*: {cards}": deals(TURN),
+        r"\*\*\* RIVER \*\*\*: {cards}": deals(RIVER),
+        r"-+ Summary -+": meanings.opens_summary,
+        r"Pot: {total}(?:\. Rake (?P<rake>{money}))?(?:\. JP fee (?P<fee_jackpot>{money}))?": (
+            meanings.totals
+        ),
+        r"Board: \[{cards}\]": meanings.repeats_board,
+        r"Game ended at: [\d/]+ [\d:]+": _ends,
+    },
+    ignored={
+        "the summary on someone who sat down during the hand": (
+            r"Player .+ does not show cards\. ?Bets: 0\. Collects: 0\. (?:Wins|Loses): 0\."
+        ),
+    },
+)
+
+
+def _name_the_nameless(lines: list[str], first: int) -> tuple[list[str], str | None]:
+    """The client may lose a name after the seat list: it is the one that the summary lacks."""
+    nameless = [index for index, line in enumerate(lines) if _NAMELESS.search(line)]
+    if not nameless:
+        return lines, None
+    seats = [_SEAT_LINE.fullmatch(line.strip()) for line in lines]
+    recaps = "\n".join([line for line in lines if "Collects: " in line])
+    missing = [seat["name"] for seat in seats if seat and f"Player {seat['name']} " not in recaps]
+    if len(missing) != 1:
+        raise Unreadable("a player with no name and no seat acts here", first + nameless[0])
+    name = missing[0]
+    return [_NAMELESS.sub(lambda at: f"{at[0].rstrip()} {name}", line) for line in lines], name
+
+
+def _settle_limit(hand: Hand) -> None:
+    """Fixed-limit stakes are the two bets, so the blinds are half of them."""
+    small, big = hand.small_blind or 0, hand.big_blind or 0
+    posted_small, posted_big = full_post(hand, "small_blind"), full_post(hand, "big_blind")
+    if small < big and (posted_big == small if posted_big else (posted_small or small) < small):
+        hand.limit = "fixed_limit"
+        hand.small_blind, hand.big_blind, hand.small_bet, hand.big_bet = None, small, small, big
+
+
+def _settle_tournament(hand: Hand, file: str) -> None:
+    """Only cash games print a rake, and only a file's name holds a tournament's id."""
+    table = hand.table or ""
+    if hand.rake is None:
+        in_file_name = _TOURNAMENT_IN_FILE_NAME.search(file)
+        name = table.partition(", Table ")[0] or "unknown"
+        hand.tournament_id = in_file_name[1] if in_file_name else name
+    else:
+        hand.currency = PLAY_MONEY if table.startswith("PM ") else "USD"
+
+
+def _read_header(record: Record, header: re.Match[str], options: ReadOptions) -> Hand:
+    fields = Fields(header.groupdict())
+    game = game_named(header["game"])
+    hand = Hand("wpn", record.id, game, "pot_limit" if game.is_omaha else "no_limit")
+    hand.dialect = "wpn_old"
+    hand.table = header["table"].strip() or None
+    hand.small_blind, hand.big_blind = fields.money("small"), fields.money("big")
+    size = _TABLE_SIZE.search(header[0])
+    hand.max_seats = int(size[1] or "2") if size else None
+    year, month, day, clock = header.group("year", "month", "day", "clock")
+    hand.started_at = utc_time(year, month, day, clock, zone_for(hand, None, options))
+    return hand
+
+
+def parse(record: Record, options: ReadOptions) -> Hand:
+    header = _HEADER.match(record.text.lstrip())
+    if header is None:
+        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+    hand = _read_header(record, header, options)
+    body = header[0].count("\n")
+    first = record.line + body
+    lines, restored = _name_the_nameless(record.text.rstrip().split("\n")[body:], first)
+    transcript = Transcript(hand)
+    transcript.read(_GRAMMAR, lines, first)
+    if hand.total_pot is None or not transcript.recapped:
+        raise transcript.cut_off("the end of its summary")
+    if restored is not None:
+        transcript.remark("assumption", f"the lines without a name are taken to be {restored}'s")
+    acted = {action.player for action in hand.actions}
+    for index, player in enumerate(hand.players):
+        player.sitting_out = (
+            index not in acted and f"Player {player.name} received" not in record.text
+        )
+    _settle_limit(hand)
+    _settle_tournament(hand, record.file)
+    take_stakes_from_posts(hand)
+    return hand
+
+
+FORMATS: Final = [TextFormat("wpn_old", "wpn", r"Game started at: .*\s+Game ID: (\d+)", parse)]
