@@ -3,6 +3,7 @@
 A pattern is a regular expression for a whole line, with these shorthands:
 
     {player}     a seated player's name
+    {stranger}   a name that has no seat
     {amount}     the chips added or paid; {total} and {increment} as in `Action`
     {money}      any amount; put it in a named group to keep it
     {cards}      cards, with or without brackets and commas
@@ -22,6 +23,7 @@ NAME_MARK: Final = "\0"
 
 _SHORTHANDS: Final = {
     "{player}": NAME_MARK,
+    "{stranger}": "(?P<stranger>.+)",
     "{amount}": f"(?P<amount>{AMOUNT})",
     "{total}": f"(?P<total>{AMOUNT})",
     "{increment}": f"(?P<increment>{AMOUNT})",
@@ -111,6 +113,8 @@ class Grammar(Generic[Meaning]):
             if match is not None:
                 if len(memo) >= _MEMO_SIZE:
                     memo.clear()
-                statement = memo[line] = (meaning, Fields(match.groupdict()))
+                statement = (meaning, Fields(match.groupdict()))
+                if "stranger" not in pattern.groupindex:  # who may well be seated another time
+                    memo[line] = statement
                 return statement
         return None

@@ -41,7 +41,11 @@ def deals(street: int) -> Meaning:
 
 
 def repeats_board(transcript: Transcript, fields: Fields) -> None:
-    transcript.confirm_board(fields.cards, _run(fields))
+    transcript.confirm_board(fields.cards, _run(fields) or transcript.run)
+
+
+def names_run(transcript: Transcript, fields: Fields) -> None:
+    transcript.run = _run(fields)
 
 
 def _run(fields: Fields) -> int:

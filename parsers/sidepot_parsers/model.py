@@ -38,6 +38,7 @@ DECISIONS: Final = frozenset(("fold", "check", "call", "bet", "raise", "match", 
 
 RemarkKind = Literal[
     "unrecognised_line",
+    "unknown_player",
     "contradiction",  # the text says one thing twice, differently
     "assumption",  # the text leaves something open, and the parser had to choose
 ]

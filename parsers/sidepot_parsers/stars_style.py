@@ -71,6 +71,12 @@ def recaps_winnings(transcript: Transcript, fields: Fields) -> None:
         transcript.player.summary_won = (transcript.player.summary_won or 0) + won
 
 
+def _returns_to_stranger(transcript: Transcript, fields: Fields) -> None:
+    """As in a history whose names were replaced by hand."""
+    message = f"the uncalled bet goes to {fields.text('stranger')}, who has no seat"
+    transcript.remark("unknown_player", message + "; it is counted as the bettor's")
+
+
 LINES: Final[dict[str, Meaning]] = {
     rf"\*\*\* {RUN}FLOP \*\*\* +{{cards}}": deals(FLOP),
     rf"\*\*\* {RUN}TURN \*\*\* +{{cards}}": deals(TURN),
@@ -86,6 +92,7 @@ LINES: Final[dict[str, Meaning]] = {
         meanings.collects
     ),
     r"Uncalled bet \({amount}\) returned to {player}": meanings.is_returned,
+    r"Uncalled bet \({amount}\) returned to {stranger}": _returns_to_stranger,
     r"{player}: calls {amount}" + ALL_IN: does("call"),
     r"{player}: bets {amount}" + ALL_IN: does("bet"),
     r"{player}: raises {increment} to {total}" + ALL_IN: does("raise"),

@@ -109,13 +109,14 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player}: straddle {total}" + ALL_IN: does("straddle"),
         r"{player}: posts missed blind {amount}" + ALL_IN: does("dead_blind"),
         r"{player}: Bet & Muck {amount}" + ALL_IN: does("bet"),
-        r"{player}: Bet & Muck folds": does("fold"),
+        r"{player}: Bet & Muck folds": meanings.mucks,
         r"{player}: Pays Cashout Risk \({amount}\)": _pays_cash_out_risk,
         r"{player}: Receives Cashout \({amount}\)": meanings.cashes_out,
         r"{player}: pay premium of all-in insurance \({amount}\)": _pays_aside,
         r"{player}: get compensation (?:of|for) all-in insurance \({amount}\)": _is_paid_aside,
         RECAP
         + r" (?:(?P<bought>bought) time bank card|received) \({amount}\).*": _recaps_time_bank,
+        r"(?P<run>FIRST|SECOND|THIRD)": meanings.names_run,
         r"Cash Drop to Pot ?: total {amount}": meanings.house_adds,
     },
     ignored={
@@ -123,7 +124,6 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
             r".+: (?:Chooses to EV Cashout|get an all-in insurance .*)"
         ),
         "commentary": r"Hand was run \w+ times",
-        "the title of a board with no cards of its own": r"FIRST|SECOND|THIRD",
     },
 )
 

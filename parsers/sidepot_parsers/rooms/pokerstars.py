@@ -31,6 +31,7 @@ _TITLE: Final = compile_pattern(
     r"[\s-]*(?P<currency>[A-Z]{3})?\)"
 )
 _MIXED_GAME: Final = re.compile(r"\(([^()]+)")
+_FIRST_YEAR_OF_RETURNS: Final = 2009  # before it, and in that era's header, none need be printed
 _DIALECTS: Final = {"Run It Once Poker": "run_it_once"}
 
 
@@ -101,6 +102,8 @@ def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
     # The first clock is the player's choice, and may be a custom one; the room's own is ET.
     when = header.group(9, 10, 11, 12, 13) if header[13] == "ET" else header.group(4, 5, 6, 7, 8)
     year, month, day, clock, zone = when
+    if site.lower() == "pokerstars" and (int(year) < _FIRST_YEAR_OF_RETURNS or "(ET)" in line):
+        hand.dialect = "pokerstars_early"
     hand.started_at = utc_time(year, month, day, clock, zone_for(hand, zone, options, "ET"))
     return hand
 
@@ -117,7 +120,7 @@ def _folds_away(transcript: Transcript, fields: Fields) -> None:
 _CAPPED: Final = r" and has reached the {money} cap{all_in}"
 _GRAMMAR: Final[RoomGrammar] = Grammar(
     seat=stars_style.SEAT
-    + r"(?:, {money} bounty)?\)(?P<hero> \[hero\])?(?: is sitting out)?(?P<out> out of hand.*)?",
+    + r"(?:, {money} bounty)?\)(?P<hero> \[hero\])?(?P<out> is sitting out| out of hand.*)?",
     lines={
         # The winnings in such a line are the share that the house kept.
         RECAP + r" (?:showed|mucked) \[{cards}\].*cashed out\)\.?": meanings.is_recapped,

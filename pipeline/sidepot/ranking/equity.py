@@ -26,7 +26,6 @@ Layout = tuple[Ranks, ...]
 
 class Equity(NamedTuple):
     shares: tuple[float, ...]
-    sampled: bool = False  # no game is large enough to need it
 
 
 def equities(

@@ -26,7 +26,11 @@ def run_betting(judge: Judge) -> int:
             _end_round(table, decisions, index)
             table.begin_street()
         seat = judge.seating.of_player[action.player]
-        if seat is table.next_to_act() or _takes_turn(table, decisions, index):
+        if seat is table.next_to_act():
+            table.last = table.ring.index(seat)
+        elif seat.all_in and action.kind == "check" and judge.rules.all_in_players_check:
+            continue
+        elif _takes_turn(table, decisions, index):
             table.last = table.ring.index(seat)
         _decide(table, action, seat)
 
@@ -43,6 +47,8 @@ def run_betting(judge: Judge) -> int:
 
 def _decide(table: Table, action: Action, seat: Seat) -> None:
     price = max(table.bet - seat.bet, 0)
+    if action.all_in and action.amount == 0 and seat.player.left:
+        seat.behind = 0  # disconnect protection: all-in for what is already in
     could_raise = (
         seat.behind > price
         and is_open_to(table, seat)
@@ -146,8 +152,9 @@ def _raise_to(table: Table, total: int) -> None:
     if table.limit == "fixed_limit":
         step = max(table.full_raise, 1)
         table.bets += total // step - table.bet // step
-    elif total - table.bet >= table.full_raise:
-        table.full_raise = total - table.bet
+    elif total - (table.bet if table.bets else 0) >= table.full_raise:
+        table.full_raise = max(table.full_raise, total - table.bet)
+        table.full_bet = total
         table.bets += 1
     if table.bet or table.street == PREFLOP:
         table.raises += 1
@@ -168,6 +175,8 @@ def _takes_turn(table: Table, decisions: list[Action], index: int) -> bool:
 
     if due is seat:
         return True
+    if seat.all_in and action.kind == "fold" and not seat.folded:
+        return False  # a tournament player who sits out is folded, even when a post took all
     if seat.folded or seat.all_in:
         state = "has folded" if seat.folded else "is all-in"
         judge.report("out_of_turn", f"{name} acts, but {state}", action.line, seat)

@@ -58,7 +58,10 @@ def _play(judge: Judge) -> None:
         payouts.rake_main_pot_first(replay.pots, replay.rake + replay.fees)
 
     can_settle = cards_are_sound and pot_is_sound and bool(replay.pots[-1].eligible)
-    if can_settle and decide_pots(judge):
+    is_decided = can_settle and decide_pots(judge)
+    if judge.rules.house_money_is_paid_apart:
+        payouts.add_house_money(judge)
+    if is_decided:
         payouts.check_payouts(judge, rake_is_placed)
     elif pot_is_sound:
         payouts.check_unknown_showdown(judge)

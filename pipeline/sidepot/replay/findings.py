@@ -40,12 +40,14 @@ CODES: Final = {
     "mucked_winner": Code("warning", "The best hand was mucked, and so forfeited."),
     "rake_above_schedule": Code("warning", "The rake is above the house rules' schedule."),
     "cash_out_price": Code("warning", "A cash-out is far from the hand's equity."),
+    "conflicting_duplicate": Code("warning", "The hand's id came again with other contents."),
     "unrecognised_line": Code("warning", "A line was not understood."),
     "unknown_cards": Code("warning", "Cards that decide a pot are not in the history.", True),
+    "unknown_player": Code("warning", "An uncalled bet goes to a name that has no seat.", True),
     "no_result": Code("warning", "The history does not say who was paid.", True),
     "early_fold": Code("note", "A player folded out of turn, as rooms print one who leaves."),
     "cancelled": Code("note", "The room cancelled the hand and gave all chips back."),
-    "assumption": Code("note", "The history leaves something open, such as its time zone."),
+    "assumption": Code("note", "The history leaves something open, and a reading was chosen."),
 }
 
 

@@ -34,6 +34,7 @@ class HouseRules:
     rake_cap: int | None = None
     rake_without_flop: bool = True
     implausible_rake_percent: int = 1200  # more is an error
+    fees_fall_unevenly: bool = False  # on the winners of a split pot
     cash_out: Literal["replaces_share", "adjusts_share"] = "replaces_share"
 
     # How the room prints it.
@@ -42,6 +43,9 @@ class HouseRules:
     pot_sizes: Literal["before_rake", "after_rake"] = "after_rake"
     lists_idle_players: bool = False  # seats include people who are not dealt in, unmarked
     leavers_fold_silently: bool = False  # one who leaves is folded without a line
+    all_in_players_check: bool = False  # a check is printed for them on every street
+    pot_limit_is_a_guess: bool = False  # the text names no limit, so a larger bet is a note
+    house_money_is_paid_apart: bool = False  # it is in the pot's total, but in no payout
     blinds_from_posts: bool = False  # the header's stakes may be another level's
     result_is_optional: bool = False  # a hand may come without its payouts
 

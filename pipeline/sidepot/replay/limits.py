@@ -41,7 +41,7 @@ def _is_reopened(table: Table, seat: Seat) -> bool:
     """One who has acted may raise again only when facing a full raise. After a check, any bet
     is the first that the player faces."""
     faced = table.bet - seat.answered
-    if faced >= table.full_raise or (faced > 0 and seat.answered == 0):
+    if faced >= table.full_raise or seat.answered < table.full_bet or 0 == seat.answered < faced:
         return True
     step = table.full_raise
     return table.limit == "fixed_limit" and (
@@ -59,6 +59,9 @@ def check_raise(table: Table, action: Action, seat: Seat, total: int) -> None:
         judge.report(
             "betting_not_reopened", f"{_bets(table, seat, total)}, but {reason}", action.line, seat
         )
+    elif total > most and table.limit == "pot_limit" and judge.rules.pot_limit_is_a_guess:
+        message = f"{_bets(table, seat, total)}, more than the pot: this must be no-limit"
+        judge.report("assumption", message, action.line, seat)
     elif total > most:
         message = f"{_bets(table, seat, total)}; the most is {judge.money(most)}"
         judge.report("bet_too_large", message, action.line, seat, most, total)

@@ -114,7 +114,7 @@ class Pot:
 class Replay:
     __slots__ = (
         "hand", "verdict", "findings", "seats", "steps", "pots", "boards", "small_blind",
-        "big_blind", "total_pot", "rake", "fees", "all_in_street", "ev_sampled",
+        "big_blind", "total_pot", "rake", "fees", "all_in_street",
         "trips_beat_straight",
     )  # fmt: skip
 
@@ -132,5 +132,4 @@ class Replay:
         self.rake = 0  # as printed, else the remainder
         self.fees = 0
         self.all_in_street: int | None = None  # set when `ev_net` is adjusted
-        self.ev_sampled = False  # the equity came from a seeded sample
         self.trips_beat_straight = False  # how short-deck strengths are to be read

@@ -5,7 +5,7 @@ from typing import Final
 from sidepot.replay.judge import Judge
 from sidepot.replay.mispayment import explain_mispayment
 from sidepot.replay.outcome import Pot, Seat
-from sidepot.replay.showdown import divide
+from sidepot.replay.showdown import divide, split
 from sidepot_parsers.money import CHIPS, PLAY_MONEY
 
 _WHOLE_CHIP: Final = 100
@@ -44,6 +44,8 @@ def check_payouts(judge: Judge, rake_is_placed: bool) -> None:
         rake_in_proportion(replay.pots, taken)
         leeway = _share_out(judge, unit)
 
+    if judge.rules.fees_fall_unevenly:
+        leeway = {seat: odd + (replay.fees + 1) // 2 for seat, odd in leeway.items()}
     if _is_paid_within(replay.seats, leeway) and _shortfall(replay.seats) == 0:
         _report_odd_chip(judge)
     else:
@@ -171,13 +173,24 @@ def check_unknown_showdown(judge: Judge) -> None:
 
 def check_summary(judge: Judge) -> None:
     """A summary repeats each player's winnings, at some rooms with their uncalled bet."""
-    for seat in judge.replay.seats:
-        repeated, won = seat.player.summary_won, seat.won or 0
-        if repeated is None or repeated == won or _has_sold_share(judge, seat):
+    for index, seat in enumerate(judge.seating.of_player):
+        repeated = seat.player.summary_won
+        if repeated is None or _has_sold_share(judge, seat):
             continue
-        if repeated != won + seat.returned or judge.rules.uncalled_bet == "printed":
+        paid = sum([payout.amount for payout in judge.hand.payouts if payout.player == index])
+        leeway = 0 if judge.rules.uncalled_bet == "printed" else seat.returned
+        if repeated != paid and abs(repeated - paid) != leeway:
             message = (
-                f"{seat.player.name} collects {judge.money(won)},"
+                f"{seat.player.name} collects {judge.money(paid)},"
                 f" but the summary says {judge.money(repeated)}"
             )
-            judge.report("contradiction", message, 0, seat, won, repeated)
+            judge.report("contradiction", message, 0, seat, paid, repeated)
+
+
+def add_house_money(judge: Judge) -> None:
+    """Where no payout shows the house's money, it is known to follow the main pot."""
+    replay = judge.replay
+    winners = [claim.seat for claim in replay.pots[0].claims if claim.wins]
+    winners = winners or [max(replay.seats, key=lambda seat: seat.won or 0)]
+    for seat, part in zip(winners, split(judge.hand.house_money, len(winners), 1), strict=True):
+        seat.won = (seat.won or 0) + part

@@ -29,8 +29,21 @@ def post_all(table: Table, posts: list[Action]) -> None:
         table.put(seat, kind, amount, live, False, post.line)
         if kind != "ante" and kind != "bomb":
             seat.dead += amount - live
-        if live:
+        if live or kind == "big_blind":
             _set_price(table, kind, seat)
+    if not table.bets and not any([post.kind == "bomb" for post in posts]):
+        _miss_big_blind(table)
+
+
+def _miss_big_blind(table: Table) -> None:
+    """A big blind whom the ante put all-in posts nothing, and still sets the price."""
+    judge = table.judge
+    for seat in table.ring:
+        if seat.position == "BB" and seat.all_in and judge.hand.big_blind:
+            _set_price(table, "big_blind", seat)
+        elif seat is judge.seating.big_blind and not seat.all_in:
+            message = f"{seat.player.name} does not post the big blind"
+            judge.report("missing_action", message, seat.player.line, seat)
 
 
 def _ante_due(table: Table, antes: list[int]) -> int:

@@ -48,6 +48,8 @@ class Seating:
         if self.small_blind is not None and self.big_blind is not None and len(self.ring) > 2:
             if self.ring.index(self.small_blind) >= self.ring.index(self.big_blind):
                 self.small_blind = None  # a returning player's, not the table's
+        if self.big_blind is None and self.small_blind is not None:
+            self.big_blind = self.ring[(self.ring.index(self.small_blind) + 1) % len(self.ring)]
         self._name_positions(by_place=not (small_posters or big_posters or has_button_blind))
 
     def _turn_to_button(self, button: int | None, small: list[Seat], big: list[Seat]) -> None:

@@ -100,19 +100,19 @@ def divide(pot: Pot, unit: int, leeway: dict[Seat, int]) -> None:
         winners[0].owed = pot.size - pot.rake
         return
     runs = sorted({claim.board for claim in winners})
-    for run, for_run in zip(runs, _split(pot.size - pot.rake, len(runs), unit), strict=True):
+    for run, for_run in zip(runs, split(pot.size - pot.rake, len(runs), unit), strict=True):
         highs = [claim for claim in winners if claim.board == run and claim.half == "high"]
         lows = [claim for claim in winners if claim.board == run and claim.half == "low"]
         halves = [highs, lows] if lows else [highs]
-        for tied, for_half in zip(halves, _split(for_run, len(halves), unit), strict=True):
+        for tied, for_half in zip(halves, split(for_run, len(halves), unit), strict=True):
             odd = (pot.size - pot.rake) % (len(runs) * unit)
             odd += for_run % (len(halves) * unit) + for_half % (len(tied) * unit)
-            for claim, owed in zip(tied, _split(for_half, len(tied), unit), strict=True):
+            for claim, owed in zip(tied, split(for_half, len(tied), unit), strict=True):
                 claim.owed = owed
                 leeway[claim.seat] = leeway.get(claim.seat, 0) + odd
 
 
-def _split(amount: int, parts: int, unit: int) -> list[int]:
+def split(amount: int, parts: int, unit: int) -> list[int]:
     if not parts:
         return []
     share, odd = amount // (parts * unit) * unit, amount % (parts * unit)

@@ -22,6 +22,7 @@ class Table:
         self.limit: Limit = hand.limit if judge.rules.spread_most is None else "spread_limit"
         self.bet = 0  # to be matched on this street
         self.full_raise = 0  # the last full bet or raise, above the bet before it
+        self.full_bet = 0  # the bet as it stood after that
         self.bets = 0  # full ones on this street; the big blind is the first
         self.raises = 0
         self.callers = 0
@@ -31,7 +32,7 @@ class Table:
         self.street += 1
         if self.limit != "spread_limit":
             self.limit = self.judge.hand.postflop_limit or self.limit
-        self.bet = self.bets = self.raises = self.callers = 0
+        self.bet = self.full_bet = self.bets = self.raises = self.callers = 0
         self.full_raise = self.least_bet()
         self.last = len(self.ring) - 1
         for seat in self.ring:

@@ -45,7 +45,7 @@ def _is_in_winnings(judge: Judge, bettor: Seat) -> bool:
         return False
     if judge.rules.uncalled_bet == "either":
         paid = sum([payment.amount for payment in judge.hand.payouts])
-        return paid + (judge.hand.rake or 0) > judge.replay.total_pot
+        return paid + (judge.hand.rake or 0) + judge.hand.fees > judge.replay.total_pot
     return judge.rules.uncalled_bet == "in_winnings"
 
 
@@ -53,6 +53,8 @@ def check_returns(judge: Judge) -> None:
     """Compare the printed uncalled bets with the computed one. `net` follows the printed."""
     hand = judge.hand
     if not hand.returns and judge.rules.uncalled_bet != "printed":
+        return
+    if any([remark.kind == "unknown_player" for remark in hand.remarks]):
         return
     for index, seat in enumerate(judge.seating.of_player):
         printed, line = 0, 0
@@ -99,9 +101,9 @@ def adds_up(judge: Judge, hidden: int) -> bool:
 
 def _printable_totals(judge: Judge, hidden: int) -> list[int]:
     replay, style = judge.replay, judge.rules.pot_total
-    gross = replay.total_pot + hidden
-    net = gross - replay.rake - replay.fees
-    return [gross] if style == "before_rake" else [net] if style == "after_rake" else [gross, net]
+    gross = [replay.total_pot + hidden, replay.total_pot]
+    net = [total - replay.rake - replay.fees for total in gross]
+    return gross if style == "before_rake" else net if style == "after_rake" else gross + net
 
 
 def check_total(judge: Judge, hidden: int) -> None:
