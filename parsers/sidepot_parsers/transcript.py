@@ -59,6 +59,8 @@ class Transcript:
                 if not grammar.ignores(line):
                     self.remark("unrecognised_line", f"not understood: {line[:_QUOTED_LENGTH]}")
         except Unreadable as problem:
+            if self.line == first + len(lines) - 1 and not self.in_summary:
+                raise self.cut_off("its end") from None
             raise Unreadable(problem.cause, problem.line or self.line) from None
 
     def _about_player(

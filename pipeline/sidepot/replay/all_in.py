@@ -53,6 +53,9 @@ def _expected_winnings(judge: Judge, live: list[Seat], street: int) -> dict[Seat
 
 def _check_cash_out(judge: Judge, live: list[Seat], seat: Seat, all_in_street: int) -> None:
     """The offer stands until the river, at each street's price."""
+    lines = [p.line for p in judge.hand.cash_outs if judge.seating.of_player[p.player] is seat]
+    if len(lines) > 1:
+        return  # the hand was sold in parts, and the text does not give their sizes
     price = (seat.cash_out or 0) + (seat.won or 0)
     worths = [_expected_winnings(judge, live, on)[seat] for on in range(all_in_street, RIVER)]
     for worth in worths:
@@ -62,5 +65,4 @@ def _check_cash_out(judge: Judge, live: list[Seat], seat: Seat, all_in_street: i
         f"{seat.player.name} cashes out for {judge.money(price)};"
         f" the hand was worth {judge.money(round(worths[0]))} when all-in"
     )
-    lines = [p.line for p in judge.hand.cash_outs if judge.seating.of_player[p.player] is seat]
     judge.report("cash_out_price", message, lines[0], seat, round(worths[0]), price)

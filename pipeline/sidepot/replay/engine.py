@@ -46,7 +46,7 @@ def _play(judge: Judge) -> None:
     replay.pots = cut_pots(judge)
     replay.total_pot = sum([pot.size for pot in replay.pots])
     hidden = takings.take_payments(judge, bettor)
-    takings.check_returns(judge)
+    takings.check_returns(judge, hidden)
     takings.settle_rake(judge, hidden)
     if judge.in_doubt and takings.adds_up(judge, hidden) and _is_betting_whole(replay):
         judge.in_doubt = False  # an illegal bet was made and paid, so the payouts can be judged

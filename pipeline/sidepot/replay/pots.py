@@ -26,7 +26,7 @@ def cut_pots(judge: Judge) -> list[Pot]:
     seats = judge.replay.seats
     live = [seat for seat in seats if not seat.folded]
     top = max([seat.put_in - seat.dead for seat in live], default=0)
-    cuts = [seat.put_in - seat.dead for seat in live if seat.all_in]
+    cuts = [seat.put_in - seat.dead for seat in seats if seat.all_in]
     cuts = sorted({cut for cut in cuts if cut < top}) if cuts else cuts
 
     pots: list[Pot] = []

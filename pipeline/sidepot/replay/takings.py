@@ -43,16 +43,18 @@ def take_payments(judge: Judge, bettor: Seat | None) -> int:
 def _is_in_winnings(judge: Judge, bettor: Seat) -> bool:
     if (bettor.won or 0) < bettor.returned:
         return False
-    if judge.rules.uncalled_bet == "either":
-        paid = sum([payment.amount for payment in judge.hand.payouts])
-        return paid + (judge.hand.rake or 0) + judge.hand.fees > judge.replay.total_pot
-    return judge.rules.uncalled_bet == "in_winnings"
+    hand, style = judge.hand, judge.rules.uncalled_bet
+    paid = sum([payment.amount for payment in hand.payouts])
+    excess = paid + (hand.rake or 0) + hand.fees - judge.replay.total_pot
+    if style == "printed":  # converters leave the line out of a walk, and pay both blinds
+        return excess == bettor.returned
+    return style == "in_winnings" or (style == "either" and excess > 0)
 
 
-def check_returns(judge: Judge) -> None:
+def check_returns(judge: Judge, hidden: int) -> None:
     """Compare the printed uncalled bets with the computed one. `net` follows the printed."""
     hand = judge.hand
-    if not hand.returns and judge.rules.uncalled_bet != "printed":
+    if hidden or (not hand.returns and judge.rules.uncalled_bet != "printed"):
         return
     if any([remark.kind == "unknown_player" for remark in hand.remarks]):
         return
