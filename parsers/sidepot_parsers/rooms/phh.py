@@ -1,0 +1,355 @@
+"""Poker Hand History (phh.readthedocs.io): TOML, as one hand or as a table for each hand."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from datetime import time
+from decimal import Decimal
+from typing import Final
+
+from sidepot_parsers.cards import parse_cards
+from sidepot_parsers.documents import (
+    Document,
+    as_integer,
+    as_money,
+    as_signed_money,
+    as_text,
+    digest,
+)
+from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record, Rejection
+from sidepot_parsers.games import GAMES, Limit, unsupported_game
+from sidepot_parsers.limits import MAX_HAND
+from sidepot_parsers.model import RIVER, Action, ActionKind, Hand, Payment
+from sidepot_parsers.money import CHIPS, currency_in, parse_amount
+from sidepot_parsers.times import utc_time, zone_for
+from sidepot_parsers.transcript import Transcript
+
+VARIANTS: Final[dict[str, tuple[str, Limit]]] = {
+    "NT": ("holdem", "no_limit"),
+    "FT": ("holdem", "fixed_limit"),
+    "NS": ("short_deck", "no_limit"),
+    "PO": ("omaha", "pot_limit"),
+    "FO/8": ("omaha_hilo", "fixed_limit"),
+}
+_OTHER_VARIANTS: Final = {
+    "F7S": "Seven Card Stud",
+    "F7S/8": "Seven Card Stud Hi/Lo",
+    "FR": "Razz",
+    "N2L1D": "2-7 Single Draw",
+    "F2L3D": "2-7 Triple Draw",
+    "FB": "Badugi",
+}
+
+_VARIANT: Final = re.compile(r"^[ \t]*variant[ \t]*=[ \t]*['\"]", re.M)
+_OTHER_FIELD: Final = re.compile(r"^[ \t]*(?:antes|starting_stacks|actions)[ \t]*=[ \t]*\[", re.M)
+# A name with a dot or a leading underscore opens a user's own table inside a hand.
+_TABLE: Final = re.compile(r"""\[ *(?!_)([\w-]+|"[^"]*"|'[^']*') *\]\s*(?:#.*)?""")
+_NUMBER: Final = re.compile(r"""^[ \t]*hand[ \t]*=[ \t]*['"]?([\w-]{1,40})""", re.M)
+_COMMENT_LINE: Final = re.compile(r"^[ \t]*#.*", re.M)
+_TOML_PLACE: Final = re.compile(r" \(at line (\d+), column \d+\)")
+_JSON: Final = json.JSONDecoder(parse_float=Decimal)
+
+
+def recognises(head: str) -> bool:
+    return _VARIANT.search(head) is not None and _OTHER_FIELD.search(head) is not None
+
+
+def split(lines: Iterable[str], file: str) -> Iterator[Record | Rejection]:
+    """An id is the hand's number and a digest: every data set has a hand number 1."""
+    twins: dict[str, dict[str, int]] = {}  # with no numbers, only their tables tell them apart
+    for table, text, line in _hand_texts(lines):
+        if len(text) > MAX_HAND:
+            yield Rejection(file, line, f"this hand is longer than {MAX_HAND:,} characters")
+        elif content := "".join(_COMMENT_LINE.sub("", text).replace('"', "'").split()):
+            if number := _NUMBER.search(text):
+                hand_id = f"{number[1]}-{digest(content, 12)}"
+            else:
+                hand_id = digest(content, 16)
+                tables = twins.setdefault(hand_id, {})
+                if earlier := tables.setdefault(table, len(tables)):
+                    hand_id += f"-{earlier + 1}"
+            yield Record("phh", hand_id, text.rstrip() + "\n", file, line)
+
+
+def _hand_texts(lines: Iterable[str]) -> Iterator[tuple[str, str, int]]:
+    """Each hand's table name, text and first line. Single hands may have been concatenated."""
+    table, first, size, has_variant = "", 1, 0, False
+    kept: list[str] = []
+    for number, line in enumerate(lines, 1):
+        opening = line.lstrip()
+        if opening.startswith("[") and (header := _TABLE.fullmatch(opening.rstrip())):
+            yield table, "".join(kept), first
+            table, first, size, has_variant, kept = header[1], number + 1, 0, False, []
+            continue
+        if opening.startswith("variant") and _VARIANT.match(opening):
+            if has_variant:
+                yield table, "".join(kept), first
+                first, size, kept = number, 0, []
+            has_variant = True
+        if size <= MAX_HAND:
+            kept.append(line)
+            size += len(line)
+    yield table, "".join(kept), first
+
+
+def parse(record: Record, options: ReadOptions) -> Hand:
+    document = Document(_plain_toml(record.text) or _toml(record), "the hand")
+    document.require("variant")
+    variant = document.text("variant") or ""
+    if variant not in VARIANTS:
+        raise unsupported_game(_OTHER_VARIANTS.get(variant, f"The variant {variant[:20]!r}"))
+    document.require("antes", "blinds_or_straddles", "starting_stacks", "actions")
+    game, limit = VARIANTS[variant]
+    hand = Hand("phh", record.id, GAMES[game], limit)
+    transcript = Transcript(hand)
+    _describe(hand, document, options)
+    transcript.line = _line_of("starting_stacks", record)
+    _seat_players(transcript, document)
+    transcript.line = _line_of("antes", record)
+    _post_antes(transcript, document)
+    transcript.line = _line_of("blinds_or_straddles", record)
+    _post_blinds(transcript, document)
+    _read_actions(transcript, document, record)
+    _read_result(hand, document, record)
+    return hand
+
+
+def _plain_toml(text: str) -> dict[str, object] | None:
+    """Data sets put each field on one line, which JSON reads many times faster than tomllib."""
+    if '"' in text or "\\" in text:
+        return None
+    fields: dict[str, object] = {}
+    try:
+        for line in text.rstrip().split("\n"):
+            name, _, value = line.partition(" = ")
+            if name in fields or not name.isidentifier():
+                return None
+            if name == "time" or value.startswith("[inf"):
+                fields.update(tomllib.loads(line, parse_float=Decimal))
+            else:
+                fields[name] = _JSON.decode(value.replace("'", '"'))
+    except (ValueError, ArithmeticError, RecursionError):
+        return None
+    return fields
+
+
+def _toml(record: Record) -> dict[str, object]:
+    try:
+        return tomllib.loads(record.text, parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        place = _TOML_PLACE.search(str(error))
+        raise Unreadable(
+            f"the hand is cut off or is not valid TOML: {_TOML_PLACE.sub('', str(error))}",
+            record.line + int(place[1]) - 1 if place else None,
+        ) from None
+
+
+def _line_of(field: str, record: Record) -> int:
+    return record.line + record.text.count("\n", 0, record.text.find("\n" + field) + 1)
+
+
+def _describe(hand: Hand, document: Document, options: ReadOptions) -> None:
+    hand.table = document.text("table")
+    hand.max_seats = document.integer("seat_count")
+    symbol = document.text("currency_symbol") or ""
+    hand.currency = document.text("currency") or currency_in(symbol) or CHIPS
+    if hand.limit == "fixed_limit":
+        hand.small_bet, hand.big_bet = document.money("small_bet"), document.money("big_bet")
+    year, month, day = document.text("year"), document.text("month"), document.text("day")
+    if year and month and day:
+        clock = document.get("time")
+        zone = document.text("time_zone") or document.text("time_zone_abbreviation")
+        hand.started_at = utc_time(
+            year,
+            month,
+            day,
+            f"{clock:%H:%M:%S}" if isinstance(clock, time) else document.text("time") or "0:00",
+            zone_for(hand, zone, options),
+        )
+    # The format leaves names with an underscore to its users. These are Sidepot's.
+    hand.tournament_id = document.text("_tournament")
+    hand.currency = document.text("_currency") or hand.currency
+    hand.fast_fold = document.flag("_fast_fold")
+    hand.anonymous = document.flag("_anonymous") or not document.items("players")
+
+
+def _for_each_player(document: Document, field: str, count: int) -> list[object]:
+    values = document.items(field)
+    if values and len(values) != count:
+        raise Unreadable(f"{field} has {len(values)} entries for {count} players")
+    return values
+
+
+def _stack(value: object, field: str) -> int | None:
+    unknown = isinstance(value, Decimal) and value.is_infinite()
+    return None if unknown else as_money(value, field)
+
+
+def _seat_players(transcript: Transcript, document: Document) -> None:
+    stacks = document.items("starting_stacks")
+    count = len(stacks)
+    if count < 2:
+        raise Unreadable("starting_stacks lists fewer than two players")
+    names = [as_text(name, "players") for name in _for_each_player(document, "players", count)]
+    seats = [as_integer(seat, "seats") for seat in _for_each_player(document, "seats", count)]
+    if sum([seats[index - 1] >= seat for index, seat in enumerate(seats)]) != 1:
+        seats = list(range(1, count + 1))  # the players' order rules, where seats contradict it
+    for index, stack in enumerate(stacks):
+        name = (names[index] if names else "") or f"p{index + 1}"
+        transcript.seat(seats[index], name, _stack(stack, "starting_stacks"))
+    transcript.hand.button = seats[-1]
+    if hero := document.text("_hero"):
+        transcript.hand.hero = _player_index(hero, count)
+
+
+def _forced_bets(document: Document, field: str, count: int) -> list[tuple[int, int]]:
+    """Each player who has one, with its amount. Heads-up, the list runs backwards."""
+    amounts = document.items(field)
+    if len(amounts) > count:
+        raise Unreadable(f"{field} has {len(amounts)} entries for {count} players")
+    return [
+        (1 - index if count == 2 else index, as_signed_money(amount, field))
+        for index, amount in enumerate(amounts)
+        if amount != 0
+    ]
+
+
+def _post(transcript: Transcript, index: int, kind: ActionKind, due: int) -> None:
+    """The format lists what is due; a shorter stack posts what it has."""
+    hand = transcript.hand
+    stack = hand.players[index].stack
+    if stack is not None:
+        posted = sum([action.amount or 0 for action in hand.actions if action.player == index])
+        due = min(due, stack - posted)
+    if due:
+        hand.actions.append(Action(0, index, kind, due, line=transcript.line))
+
+
+def _post_antes(transcript: Transcript, document: Document) -> None:
+    hand = transcript.hand
+    antes = _forced_bets(document, "antes", len(hand.players))
+    if not antes:
+        return
+    sizes = {amount for _, amount in antes}
+    if min(sizes) < 0:
+        raise Unreadable("antes holds a negative amount")
+    everyone_alike = len(antes) == len(hand.players) and len(sizes) == 1
+    if everyone_alike:
+        hand.ante = max(sizes)
+    # Untrimmed antes go whole into the main pot, which shows only when they are unequal.
+    equal = everyone_alike and all(
+        player.stack is None or player.stack >= max(sizes) for player in hand.players
+    )
+    trimmed = equal or document.flag("ante_trimming_status")
+    for index, amount in antes:
+        _post(transcript, index, "ante" if trimmed else "big_blind_ante", amount)
+
+
+def _post_blinds(transcript: Transcript, document: Document) -> None:
+    """The small blind, the big blind, then straddles. A newcomer's post is negative."""
+    hand = transcript.hand
+    count = len(hand.players)
+    bets = _forced_bets(document, "blinds_or_straddles", count)
+    blinds = [bet for bet in bets if bet[1] > 0]
+    hand.big_blind = least = document.money("min_bet") or document.money("small_bet")
+    first_to_post = 1 if count == 2 else 0
+    if len(blinds) > 1 and blinds[0][0] == first_to_post:
+        is_straddled_big_blind = count > 2 and blinds[0][1] == least and blinds[1][1] > blinds[0][1]
+        if not is_straddled_big_blind:
+            index, hand.small_blind = blinds.pop(0)
+            _post(transcript, index, "small_blind", hand.small_blind)
+    if blinds:
+        index, hand.big_blind = blinds.pop(0)
+        on_button = index == count - 1 and not blinds and hand.small_blind is None
+        _post(transcript, index, "button_blind" if on_button else "big_blind", hand.big_blind)
+    for index, amount in sorted(blinds, key=lambda blind: blind[1]):
+        _post(transcript, index, "straddle" if amount > (hand.big_blind or 0) else "post", amount)
+    for index, amount in bets:
+        if amount < 0:
+            _post(transcript, index, "post", -amount)
+    hand.small_blind = hand.small_blind or document.money("_small_blind")
+
+
+def _player_index(label: str, count: int) -> int:
+    digits = label[1:]
+    if label[0] != "p" or not digits.isdecimal() or len(digits) > 2 or not 0 < int(digits) <= count:
+        raise Unreadable(f"{label[:20]!r} is not one of the {count} players")
+    return int(digits) - 1
+
+
+def _read_actions(transcript: Transcript, document: Document, record: Record) -> None:
+    text = record.text
+    place = text.find("\nactions") + 1
+    transcript.line = _line_of("actions", record)
+    for entry in document.items("actions"):
+        action = entry if isinstance(entry, str) else as_text(entry, "actions")
+        found = text.find(action, place)
+        if found >= 0:
+            transcript.line += text.count("\n", place, found)
+            place = found + len(action)
+        try:
+            _read_action(transcript, action.partition("#")[0].split())
+        except Unreadable as problem:
+            raise Unreadable(problem.cause, transcript.line) from None
+
+
+def _read_action(transcript: Transcript, words: list[str]) -> None:
+    hand = transcript.hand
+    count = len(hand.players)
+    verb = words[1] if len(words) > 1 else ""
+    if (verb in ("f", "cc") and len(words) == 2) or (verb == "cbr" and len(words) == 3):
+        kind: ActionKind = "fold" if verb == "f" else "match" if verb == "cc" else "wager"
+        total = _bet_size(words[2]) if verb == "cbr" else None
+        index = _player_index(words[0], count)
+        hand.actions.append(
+            Action(transcript.street, index, kind, None, total, line=transcript.line)
+        )
+    elif verb == "dh" and len(words) == 4:
+        transcript.who = _player_index(words[2], count)
+        transcript.reveal(parse_cards(words[3]))
+    elif verb == "db" and len(words) == 3:
+        _deal_board(transcript, words[2])
+    elif verb == "sm" and len(words) <= 3:
+        transcript.who = _player_index(words[0], count)
+        if len(words) == 2:
+            transcript.player.mucked = True
+        elif words[2] == "-":  # the cards as they were dealt
+            transcript.player.showed = True
+        elif cards := parse_cards(words[2]):
+            transcript.player.showed = True
+            transcript.reveal(cards)
+    elif words:
+        transcript.remark("unrecognised_line", f"not understood: {' '.join(words)[:120]}")
+
+
+def _bet_size(word: str) -> int:
+    return parse_amount(word) if word.isdigit() else as_money(word.replace(",", ""), "a bet")
+
+
+def _deal_board(transcript: Transcript, text: str) -> None:
+    """Cards may come one at a time, or several streets at once."""
+    hand = transcript.hand
+    cards = parse_cards(text)
+    if "?" in text:
+        raise Unreadable("the board has an unknown card")
+    board = (hand.boards[0] if hand.boards else ()) + cards
+    hand.boards = [board]
+    transcript.street = max(0, min(RIVER, len(board) - 2))
+
+
+def _read_result(hand: Hand, document: Document, record: Record) -> None:
+    count = len(hand.players)
+    stacks = _for_each_player(document, "finishing_stacks", count)
+    hand.result_line = _line_of("finishing_stacks" if stacks else "winnings", record)
+    for player, stack in zip(hand.players, stacks, strict=False):
+        player.final_stack = _stack(stack, "finishing_stacks")
+    for index, winnings in enumerate(_for_each_player(document, "winnings", count)):
+        if amount := as_money(winnings, "winnings"):
+            hand.payouts.append(Payment(index, amount, _line_of("winnings", record)))
+    hand.rake = document.money("_rake")
+    hand.fees = document.money("_fees") or 0
+
+
+FORMATS: Final = [DocumentFormat("phh", "phh", recognises, split, parse)]
