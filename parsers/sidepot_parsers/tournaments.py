@@ -24,5 +24,5 @@ class TournamentResult:
     finish: int | None = None
     prize: int | None = None  # a ticket counts at its face value
     bounties: int | None = None
-    prize_currency: str | None = None  # where it differs from `currency`
+    prize_currency: str | None = None  # where the prize names one; it may differ from `currency`
     note: str | None = None  # what a reader of these figures should know
