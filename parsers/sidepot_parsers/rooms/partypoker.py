@@ -1,0 +1,273 @@
+"""partypoker and its skins: the client's own files, and the exports and e-mails with a summary."""
+
+import re
+from datetime import datetime
+from typing import Final
+
+from sidepot_parsers import meanings
+from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.formats import ReadOptions, Record, TextFormat
+from sidepot_parsers.games import Limit, game_named, limit_named, unsupported_game
+from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.meanings import deals, does
+from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment
+from sidepot_parsers.money import AMOUNT, PLAY_MONEY, currency_in, parse_amount
+from sidepot_parsers.rooms import partypoker_omissions as omissions
+from sidepot_parsers.times import month_named, utc_time, zone_for
+from sidepot_parsers.transcript import RoomGrammar, Transcript
+
+_OPENING: Final = (
+    r"(?:Game #\d+ starts\.\s{1,9})?(?:#Game No : \d+\s{1,9})?"
+    r"\*{5} Hand History [Ff]or Game (\w+)"
+)
+_HEADER: Final = re.compile(
+    _OPENING + r" \*{5}(?: \(\w+\))?\s+"
+    r"(?P<title>[^\n]{1,300}) - {1,3}[A-Za-z]+[, ] ?(?P<month>[A-Za-z]+) (?P<day>\d\d?),? "
+    r"(?P<clock>\d\d?:\d\d:\d\d) (?P<zone>[^\s]{0,9}) ?(?P<year>\d{4})\s+"
+    r"Table (?P<table>[^\n]{1,200}?) ?\( ?(?P<money>Real|Play) Money ?\)(?: --)?"
+)
+_GAME: Final = re.compile(
+    r"(?:\b(?P<limit>NL|PL|FL) +)?(?P<game>(?:\d Card |\d\+ )?[A-Z][A-Za-z'’/ -]*?)"
+    r"(?: Game Table \((?P<table_limit>[\w ]+)\)| *(?:[$€£\d]|Trny|$))"
+)
+_STAKES: Final = compile_pattern(
+    r"(?:(?P<small>{money})/)?(?P<big>{money})(?: +(?P<code>[A-Z]{3})\b)?"
+)
+_TOURNAMENT: Final = re.compile(r"(?:Trny: ?|Tournament #)(\d+)")
+_LEVEL: Final = (
+    r"(?:Blinds|Stakes)(?:-Antes)?\((?P<small>{money})/(?P<big>{money})(?: ?-(?P<ante>{money}))?\)"
+)
+_LEVEL_IN_TITLE: Final = compile_pattern(_LEVEL)
+_POT_SIZE: Final = re.compile(rf"Pot(?: \d+)?: ({AMOUNT})")
+# The Mac client leaves out the line break after these words.
+_RUN_ON: Final = re.compile(r"(is sitting out|does not show cards\.| pot with [^.\n]+\.)(?=[^\s.])")
+
+
+def _read_header(header: re.Match[str], hand_id: str, options: ReadOptions) -> Hand:
+    title = " ".join(header["title"].split())
+    stakes = _STAKES.match(title)
+    hand = _hand_of(hand_id, title[stakes.end() :].strip() if stakes else title)
+    hand.table = " ".join(header["table"].split())
+    hand.started_at = _started_at(hand, header, options)
+
+    tournament = _TOURNAMENT.search(title)
+    if tournament:
+        hand.tournament_id = tournament[1]
+    elif stakes:
+        hand.currency = PLAY_MONEY if header["money"] == "Play" else _currency(stakes)
+        hand.fast_fold = "fastforward" in hand.table.lower()
+    level = _LEVEL_IN_TITLE.search(title) or stakes
+    # One figure alone is the buy-in, and short deck's two are not its blinds.
+    if level and level["small"] and not hand.game.short_deck:
+        _set_stakes(hand, Fields(level.groupdict()))
+    return hand
+
+
+def _hand_of(hand_id: str, title: str) -> Hand:
+    named = _GAME.match(title.removeprefix("Tourney "))
+    if named is None or "Double" in named["game"]:
+        raise unsupported_game(named["game"] if named else title)
+    limit_name = named["limit"] or named["table_limit"]
+    limit: Limit = limit_named(limit_name) if limit_name else "fixed_limit"
+    return Hand("partypoker", hand_id, game_named(named["game"]), limit)
+
+
+def _started_at(hand: Hand, header: re.Match[str], options: ReadOptions) -> datetime:
+    zone = zone_for(hand, header["zone"] or None, options, "ET")
+    month = month_named(header["month"])
+    return utc_time(header["year"], month, header["day"], header["clock"], zone)
+
+
+def _currency(stakes: re.Match[str]) -> str:
+    """Exports give the symbol on the seats alone."""
+    return stakes["code"] or currency_in(stakes.string) or ""
+
+
+def _set_stakes(hand: Hand, level: Fields) -> None:
+    small, big = level.money("small"), level.money("big")
+    hand.ante = level.money("ante")
+    if hand.limit == "fixed_limit":
+        hand.big_blind, hand.small_bet, hand.big_bet = small, small, big
+    else:
+        hand.small_blind, hand.big_blind = small, big
+
+
+def _names_level(transcript: Transcript, fields: Fields) -> None:
+    """This line is right when the level has just changed, and the header is not."""
+    _set_stakes(transcript.hand, fields)
+
+
+def _names_tournament(transcript: Transcript, fields: Fields) -> None:
+    transcript.hand.tournament_id = fields.text("id")
+
+
+def _counts_seats(transcript: Transcript, fields: Fields) -> None:
+    size = fields.text("size")
+    transcript.hand.max_seats = int(size) if size else None
+
+
+def _was_all_in(transcript: Transcript, fields: Fields) -> None:
+    for action in reversed(transcript.hand.actions):
+        if action.player == transcript.who:
+            action.all_in = True
+            return
+    transcript.remark("contradiction", f"{transcript.player.name} is all-in without a bet")
+
+
+_FOLDS: Final = does("fold")
+
+
+def _folds_forward(transcript: Transcript, fields: Fields) -> None:
+    transcript.hand.fast_fold = True
+    meanings.leaves(transcript, fields)
+    _FOLDS(transcript, fields)
+
+
+def _totals(transcript: Transcript, fields: Fields) -> None:
+    hand = transcript.hand
+    sizes = [parse_amount(size) for size in _POT_SIZE.findall(fields.text("pots"))]
+    hand.total_pot, hand.rake = sum(sizes), fields.money("rake")
+    hand.pot_sizes = sizes if len(sizes) > 1 else []
+    hand.result_line = transcript.line
+
+
+def _balances(transcript: Transcript, fields: Fields) -> None:
+    """A summary's line on a player. What they `collected` includes a cash-out."""
+    hand, player = transcript.hand, transcript.player
+    transcript.recapped += 1
+    player.final_stack = fields.money("balance")
+    if fields.text("out"):
+        player.sitting_out = all(action.player != transcript.who for action in hand.actions)
+    if fields.cards:
+        meanings.shows(transcript, fields)
+    cashed = sum([paid.amount for paid in hand.cash_outs if paid.player == transcript.who])
+    if fields.amount is not None and fields.amount != cashed:
+        hand.payouts.append(Payment(transcript.who, fields.amount - cashed, transcript.line))
+    _check_arithmetic(transcript, fields)
+
+
+def _check_arithmetic(transcript: Transcript, fields: Fields) -> None:
+    """The replay checks the balance; the other figures on its line must agree with it."""
+    player = transcript.player
+    bet, stated = fields.money("bet"), fields.money("net")
+    if player.stack is None or player.final_stack is None or stated is None:
+        return
+    net = stated if fields.text("gain") else -stated
+    adds_up = bet is None or (fields.amount or 0) - bet == net
+    if not (adds_up and player.stack + net == player.final_stack):
+        transcript.remark("contradiction", f"the figures in {player.name}'s summary do not add up")
+
+
+_CODE: Final = r"(?: +(?:[A-Z]{3}|chips))?"
+_SUM: Final = r" +[\[(] ?{amount}" + _CODE + r" ?[\])]\.?"
+_GRAMMAR: Final[RoomGrammar] = Grammar(
+    # A converter may add the player's statistics.
+    seat=r"[Ss]eat (?P<seat>\d{1,3}): (?P<name>.+?) \( ?(?P<stack>{money})"
+    + _CODE
+    + r" ?\)(?: - (?:VPIP|\().*)?",
+    lines={
+        r"{player} folds\.?": _FOLDS,
+        r"{player} checks\.?": does("check"),
+        r"{player} calls" + _SUM: does("call"),
+        r"{player} bets" + _SUM: does("bet"),
+        r"{player} raises" + _SUM: does("raise"),
+        r"{player} raises {amount} to {total}": does("raise"),
+        r"{player} is all-In{all_in}" + _SUM: does("wager"),
+        r"{player} is all-In\.?": _was_all_in,
+        r"{player} Forward Folds": _folds_forward,
+        r"{player} posts ante" + _SUM: does("ante"),
+        r"{player} posts small blind" + _SUM: does("small_blind"),
+        r"{player} posts big blind" + _SUM: does("big_blind"),
+        r"{player} posts button blind" + _SUM: does("button_blind"),
+        r"{player} posts big blind \+ dead" + _SUM: does("post"),
+        r"{player} posts straddle" + _SUM: does("straddle"),
+        r"Dealt to {player} \[{cards}\]": meanings.is_dealt,
+        r"{player} shows \[{cards}\].*": meanings.shows,
+        r"{player} doesn't show +\[{cards}\].*": meanings.mucks,
+        r"{player} (?:does not show cards\.|shows ?(?:[2-8A],?){5} +for low\.)": (
+            meanings.changes_nothing
+        ),
+        r"{player} wins (?:Lo \()?{amount}" + _CODE + r"\)?\.?"
+        r"(?: +from +(?:the )?(?:(?P<main>main) pot|side pot (?P<side>\d{1,2}))\b.*)?": (
+            meanings.collects
+        ),
+        r"{player} Cashout Amount is {amount}": meanings.cashes_out,
+        r"{player}(?: Cashed out)? +balance (?P<balance>{money}), (?:(?P<out>sits out)|didn't bet"
+        r"|(?:bet (?P<bet>{money}), collected {amount}, )?(?:(?P<gain>net \+?)|net -|lost -?)"
+        r"(?P<net>{money}))(?: \(folded\))? ?(?:\[{cards}\](?: ?\[.*\])?)?": _balances,
+        r"{player} (?:has left the table\.|is sitting out\.?|(?:did|could) not respond in time.*)": (
+            meanings.leaves
+        ),
+        r"Seat (?P<button>\d{1,3}) is the button": meanings.places_button,
+        r"Total number of players : \d+(?: ?/ ?(?P<size>\d{1,2}))?": _counts_seats,
+        r"Trny: ?(?P<id>\d+) Level: ?\d+": _names_tournament,
+        _LEVEL: _names_level,
+        r"\*\* Dealing down cards \*\*": meanings.changes_nothing,
+        r"\*\* Dealing Flop \*\*[ :]+\[{cards}\]": deals(FLOP),
+        r"\*\* Dealing Turn \*\*[ :]+\[{cards}\]": deals(TURN),
+        r"\*\* Dealing River \*\*[ :]+\[{cards}\]": deals(RIVER),
+        r"\*\* Summary \*\*": meanings.opens_summary,
+        r"(?P<pots>Main Pot: {money}(?:[ |]+Side Pot \d+: {money})*)"
+        r"(?:[ |]+Rake: (?P<rake>{money}))?": _totals,
+        r"Board: \[{cards}\]": meanings.repeats_board,
+    },
+    ignored={
+        "the next hand's number": r"Game #\d+ starts\.|#Game No : \d+",
+        "comings and goings": (
+            r".+ (?:has (?:joined|left) the table\.|is sitting out\.?|is disconnected\. We .*"
+            r"|has been (?:reconnected and has|moved (?:from|to) table) .*)"
+        ),
+        "the clock": r".+ will be using \w+ time bank for this hand\.|Your time bank will be .*",
+        "a pot that the summary repeats": r"Creating (?:Main Pot|Side Pot \d+) with .*",
+        "a cash-out's terms": (
+            r".+ (?:opted for cash-out|(?:Cash-out Premium %|probabili?ty) is [\d.]+)"
+        ),
+        "tournament news": (
+            r".+ finished in \d.*|Congratulations to player .*|There will be a break in .*"
+        ),
+        "the client's advice": r"Due to current high memory use .*",
+        "chat": r"(?!Board:|Trny:)[^\s:]+: .*",
+    },
+)
+
+
+def parse(record: Record, options: ReadOptions) -> Hand:
+    text = record.text.strip()
+    header = _HEADER.match(text)
+    if header is None:
+        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+    lines = text[header.end() :].split("\n")
+    first = record.line + header[0].count("\n")
+
+    transcript = Transcript(_read_header(header, record.id, options))
+    _read(transcript, lines, first)
+    strangers = omissions.strangers_in(transcript.hand, lines, first)
+    if strangers:
+        transcript = Transcript(_read_header(header, record.id, options))
+        _read(transcript, omissions.seat_strangers(transcript, strangers, lines, first), first)
+
+    hand = transcript.hand
+    if not (hand.payouts or hand.cash_outs):
+        raise transcript.cut_off("its winnings")
+    if transcript.in_summary and transcript.recapped < len({a.player for a in hand.actions}):
+        raise transcript.cut_off("the end of its summary")
+    hand.currency = hand.currency or currency_in(text) or PLAY_MONEY
+    hand.anonymous = any(omissions.is_alias(player.name) for player in hand.players)
+    omissions.supply_stakes(hand, record.line)
+    omissions.supply_blinds(hand, record.line)
+    return hand
+
+
+def _read(transcript: Transcript, lines: list[str], first: int) -> None:
+    """Read the lines, parting those that run on; the parts keep their line's number."""
+    start = 0
+    for index, line in enumerate(lines):
+        if _RUN_ON.search(line):
+            transcript.read(_GRAMMAR, lines[start:index], first + start)
+            for part in _RUN_ON.sub("\\1\n", line).split("\n"):
+                transcript.read(_GRAMMAR, [part], first + index)
+            start = index + 1
+    transcript.read(_GRAMMAR, lines[start:], first + start)
+
+
+FORMATS: Final = [TextFormat("partypoker", "partypoker", _OPENING, parse)]
