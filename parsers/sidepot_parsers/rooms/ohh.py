@@ -10,7 +10,7 @@ from typing import Final
 from sidepot_parsers.cards import Cards, parse_cards
 from sidepot_parsers.documents import Document, as_text, digest
 from sidepot_parsers.errors import Unreadable
-from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record, Rejection
+from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record
 from sidepot_parsers.games import Limit, game_named, omaha
 from sidepot_parsers.limits import MAX_HAND
 from sidepot_parsers.model import FLOP, RIVER, STREET_NAMES, Action, ActionKind, Hand, Payment
@@ -51,18 +51,14 @@ def recognises(head: str) -> bool:
     return _HEAD.match(head) is not None
 
 
-def split(lines: Iterable[str], file: str) -> Iterator[Record | Rejection]:
+def split(lines: Iterable[str], file: str) -> Iterator[Record]:
     line = 1
-    is_overlong = False
     for piece in _pieces(lines):
         text = piece.lstrip(" \t\n[").rstrip(" \t\n,[]")  # some writers put the hands in a list
         first = line + piece.count("\n", 0, piece.find(text[:1]))
         line += piece.count("\n")
-        if len(piece) > MAX_HAND and not is_overlong:
-            yield Rejection(file, first, f"this hand is longer than {MAX_HAND:,} characters")
-        elif text and len(piece) <= MAX_HAND:
+        if text:
             yield Record("ohh", _hand_id(text), text + "\n", file, first)
-        is_overlong = len(piece) > MAX_HAND
 
 
 def _pieces(lines: Iterable[str]) -> Iterator[str]:

@@ -18,7 +18,7 @@ from sidepot_parsers.documents import (
     digest,
 )
 from sidepot_parsers.errors import Unreadable
-from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record, Rejection
+from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record
 from sidepot_parsers.games import GAMES, Limit, unsupported_game
 from sidepot_parsers.limits import MAX_HAND
 from sidepot_parsers.model import RIVER, Action, ActionKind, Hand, Payment
@@ -56,13 +56,11 @@ def recognises(head: str) -> bool:
     return _VARIANT.search(head) is not None and _OTHER_FIELD.search(head) is not None
 
 
-def split(lines: Iterable[str], file: str) -> Iterator[Record | Rejection]:
+def split(lines: Iterable[str], file: str) -> Iterator[Record]:
     """An id is the hand's number and a digest: every data set has a hand number 1."""
     twins: dict[str, dict[str, int]] = {}  # with no numbers, only their tables tell them apart
     for table, text, line in _hand_texts(lines):
-        if len(text) > MAX_HAND:
-            yield Rejection(file, line, f"this hand is longer than {MAX_HAND:,} characters")
-        elif content := "".join(_COMMENT_LINE.sub("", text).replace('"', "'").split()):
+        if content := "".join(_COMMENT_LINE.sub("", text).replace('"', "'").split()):
             if number := _NUMBER.search(text):
                 hand_id = f"{number[1]}-{digest(content, 12)}"
             else:
@@ -88,7 +86,7 @@ def _hand_texts(lines: Iterable[str]) -> Iterator[tuple[str, str, int]]:
                 yield table, "".join(kept), first
                 first, size, kept = number, 0, []
             has_variant = True
-        if size <= MAX_HAND:
+        if size <= MAX_HAND:  # a longer one is refused, so its rest is not needed
             kept.append(line)
             size += len(line)
     yield table, "".join(kept), first

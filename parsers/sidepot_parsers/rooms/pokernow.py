@@ -86,8 +86,8 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player} checks": does("check"),
         r"{player} calls (?:with )?{total}" + _ALL_IN: does("call"),
         r"{player} bets {total}" + _ALL_IN: does("bet"),
-        r"{player} raises to {total}" + _ALL_IN: does("raise"),
-        r"{player} raises with {total}" + _ALL_IN: does("wager"),
+        # A raise is cut to what an opponent can match, which may leave it a call.
+        r"{player} raises (?:to|with) {total}" + _ALL_IN: does("wager"),
         r"{player} posts a small blind of {amount}" + _ALL_IN: does("small_blind"),
         r"{player} posts a big blind of {amount}" + _ALL_IN: does("big_blind"),
         r"{player} posts an ante of {amount}" + _ALL_IN: does("ante"),
@@ -152,6 +152,8 @@ def parse(record: Record, options: ReadOptions) -> Hand:
         raise transcript.cut_off("its end")
     hand.result_line = hand.payouts[0].line if hand.payouts else rows[-1].line
     _find_stakes(hand, facts)
+    if hand.button is None:
+        hand.button = _dead_button_of_bomb_pot(hand, rows)
     _settle_bounty(hand, rows, labels)
     _drop_accounts_from_names(hand, facts.get("namesakes", "").split("."))
     return hand
@@ -208,6 +210,15 @@ def _find_stakes(hand: Hand, facts: dict[str, str]) -> None:
             hand.big_blind = action.amount
         elif action.kind == "ante":
             hand.ante = max(hand.ante or 0, action.amount or 0)
+
+
+def _dead_button_of_bomb_pot(hand: Hand, rows: list[Row]) -> int | None:
+    """With no blinds to place it by: the stakes are taken in turn, the blinds' seats last."""
+    seats = [hand.players[action.player].seat for action in hand.actions if action.kind == "bomb"]
+    if len(seats) < 2:
+        return None
+    one_blind = len(seats) == 2 or any(row.entry == "Dead Small Blind" for row in rows)
+    return seats[-1 if one_blind else -2] - 1 or _SEATS
 
 
 def _settle_bounty(hand: Hand, rows: list[Row], labels: dict[str, int]) -> None:

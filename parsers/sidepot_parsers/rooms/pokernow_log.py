@@ -13,7 +13,6 @@ from urllib.parse import parse_qsl, urlencode
 from sidepot_parsers.documents import digest
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import Record, Rejection
-from sidepot_parsers.limits import MAX_HAND
 from sidepot_parsers.rooms.pokernow_rows import (
     COLUMNS,
     START,
@@ -44,12 +43,9 @@ def recognises(head: str) -> bool:
 
 def split(lines: Iterable[str], file: str) -> Iterator[Record | Rejection]:
     named = _GAME_IN_FILE_NAME.search(file)
-    try:
-        for rows in logs_in(lines):
-            if rows:
-                yield from _split_log(rows, file, named[1] if named else None)
-    except Unreadable as problem:
-        yield Rejection(file, problem.line or 1, problem.cause)
+    for rows in logs_in(lines):
+        if rows:
+            yield from _split_log(rows, file, named[1] if named else None)
 
 
 def _split_log(rows: list[Row], file: str, game: str | None) -> Iterator[Record | Rejection]:
@@ -73,11 +69,7 @@ def _split_log(rows: list[Row], file: str, game: str | None) -> Iterator[Record 
         while hand[-1].is_talk():  # it depends on when the log was downloaded
             hand.pop()
         as_filed = hand[::-1] if hand[0].line > hand[-1].line else hand
-        text = write_rows(as_filed)
-        if len(text) > MAX_HAND:
-            yield Rejection(file, hand[0].line, f"this hand is longer than {MAX_HAND:,} characters")
-        else:
-            yield Record("pokernow", _hand_id(hand), text, file, as_filed[0].line)
+        yield Record("pokernow", _hand_id(hand), write_rows(as_filed), file, as_filed[0].line)
 
 
 def _hand_id(hand: list[Row]) -> str:
