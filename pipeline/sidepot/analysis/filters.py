@@ -27,7 +27,7 @@ class Filters:
     since: date | str | None = None  # UTC: a year, a month, a day or a time
     until: date | str | None = None  # the same, and included
     game: Choices = ()
-    limit: Choices = ()
+    betting: Choices = ()  # the `limit` column
     cash: bool = False
     tournament: bool = False
     currency: Choices = ()

@@ -74,7 +74,7 @@ def _hand_tests(filters: Filters) -> Iterator[pl.Expr]:
     for what, column, choices, known in (
         ("room", pl.col("room"), filters.room, labels.ROOMS),
         ("game", pl.col("game"), filters.game, GAMES),
-        ("limit", pl.col("limit"), filters.limit, labels.LIMITS),
+        ("betting limit", pl.col("limit"), filters.betting, labels.LIMITS),
         ("tier", labels.TIER, filters.tier, labels.TIERS),
         ("verdict", pl.col("verdict"), filters.verdict, get_args(Verdict)),
     ):

@@ -43,7 +43,7 @@ _FILTERS: dict[str, tuple[Any, str | None, str]] = {
     "since": (_ONE, "DATE", "From this year, month, day or time (UTC): 2025-03."),
     "until": (_ONE, "DATE", "Up to and including this one."),
     "game": (_MANY, "GAME", "Such as holdem, omaha, omaha5 or short_deck."),
-    "limit": (_MANY, "LIMIT", "no_limit, pot_limit, fixed_limit or spread_limit."),
+    "betting": (_MANY, "LIMIT", "no_limit, pot_limit, fixed_limit or spread_limit."),
     "cash": (bool, None, "Cash games."),
     "tournament": (bool, None, "Tournaments."),
     "currency": (_MANY, "CODE", "Such as USD, EUR, chips or play."),

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
+from itertools import zip_longest
 
 import polars as pl
 from rich.cells import cell_len, chop_cells
@@ -16,7 +17,6 @@ from rich.cells import cell_len, chop_cells
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA = r"^(\s*[=+\-@]|[\t\r])"
 _NUMBER = r"^-[0-9]+(\.[0-9]+)?$"
-_GAP = "  "
 _NARROWEST_WRAP = 24
 
 
@@ -68,7 +68,7 @@ def _json_value(value: object) -> object:
 
 def _print_csv(frame: pl.DataFrame) -> None:
     flat = frame.with_columns(
-        pl.Series(name, [None if v is None else _cell(v) for v in frame[name].to_list()], pl.String)
+        pl.Series(name, [None if v is None else cell(v) for v in frame[name].to_list()], pl.String)
         for name, dtype in frame.schema.items()
         if dtype.is_nested() or dtype in (pl.Duration, pl.Binary)
     )
@@ -86,25 +86,26 @@ class _Column:
     width: int
 
     def lines(self, row: int) -> list[str]:
-        cell = self.cells[row]
-        return [cell] if cell_len(cell) <= self.width else _wrap(cell, self.width)
+        text = self.cells[row]
+        return [text] if cell_len(text) <= self.width else _wrap(text, self.width)
 
     def pad(self, text: str) -> str:
         room = " " * (self.width - cell_len(text))
         return room + text if self.right else text + room
 
 
-_FIGURE = re.compile(r"[-+±]?[$€£¥₹₮]?[\d,.]*(%| [A-Z]{3,4})?")
+_FIGURE = re.compile(r"[-+±]?[$€£¥₹₮]?[\d,./]*(%| [A-Z]{3,4})?")
 
 
 def _column(series: pl.Series, header: str) -> _Column:
-    cells = [_cell(value) for value in series.to_list()]
+    cells = [cell(value) for value in series.to_list()]
     right = series.dtype.is_numeric() or all(map(_FIGURE.fullmatch, cells))
     cells.insert(0, safe(header))
     return _Column(cells, right, max(map(cell_len, cells)))
 
 
-def _cell(value: object) -> str:
+def cell(value: object) -> str:
+    """A value as a table shows it."""
     if value is None:
         return "-"
     if isinstance(value, bool):
@@ -116,7 +117,7 @@ def _cell(value: object) -> str:
     if isinstance(value, datetime):
         return f"{value:%Y-%m-%d %H:%M}"
     if isinstance(value, list):
-        return ", ".join(map(_cell, value))
+        return ", ".join(map(cell, value))
     return safe(str(value))
 
 
@@ -134,17 +135,19 @@ def _print_table(frame: pl.DataFrame, headers: Mapping[str, str]) -> None:
     columns = [_column(series, headers.get(series.name, series.name)) for series in frame]
     screen = shutil.get_terminal_size().columns
     _narrow(columns, screen)
-    for number, block in enumerate(_blocks(columns, screen)):
+    blocks = [columns] if 0 < _span(columns, gap=1) <= screen else _blocks(columns, screen)
+    for number, block in enumerate(blocks):
+        gap = "  " if _span(block) <= screen else " "
         if number:
             print()
-        print("\n".join(map(_bold, _row(block, 0))))
-        print(_GAP.join("-" * column.width for column in block))
+        print("\n".join(map(_bold, _row(block, 0, gap))))
+        print(gap.join("-" * column.width for column in block))
         for row in range(1, frame.height + 1):
-            print("\n".join(_row(block, row)))
+            print("\n".join(_row(block, row, gap)))
 
 
-def _span(columns: list[_Column]) -> int:
-    return sum(column.width + len(_GAP) for column in columns) - len(_GAP)
+def _span(columns: list[_Column], gap: int = 2) -> int:
+    return sum(column.width + gap for column in columns) - gap
 
 
 def _narrow(columns: list[_Column], screen: int) -> None:
@@ -170,13 +173,9 @@ def _blocks(columns: list[_Column], screen: int) -> Iterator[list[_Column]]:
         yield block
 
 
-def _row(columns: list[_Column], row: int) -> Iterator[str]:
-    cells = [column.lines(row) for column in columns]
-    for line in range(max(map(len, cells))):
-        yield _GAP.join(
-            column.pad(cell[line] if line < len(cell) else "")
-            for column, cell in zip(columns, cells, strict=True)
-        ).rstrip()
+def _row(columns: list[_Column], row: int, gap: str) -> Iterator[str]:
+    for texts in zip_longest(*(column.lines(row) for column in columns), fillvalue=""):
+        yield gap.join(map(_Column.pad, columns, texts)).rstrip()
 
 
 def _bold(text: str) -> str:
@@ -188,3 +187,9 @@ def _bold(text: str) -> str:
     with console.capture() as captured:
         console.print(text, style="bold", end="")
     return captured.get()
+
+
+def note(text: str) -> None:
+    """Tell the user something beside the result, on stderr."""
+    sys.stdout.flush()
+    print(safe(text), file=sys.stderr)

@@ -1,0 +1,57 @@
+"""Join one person's names and accounts under an alias, and part them again."""
+
+from collections.abc import Sequence
+
+from sidepot.analysis.identity import POOL, require_known, rooms_with, split_room
+from sidepot.store.aliases import Aliases, change_aliases
+from sidepot.store.reader import Tables
+from sidepot_parsers.errors import SidepotError
+
+
+def join_names(tables: Tables, alias: str, names: Sequence[str]) -> Aliases:
+    """Add names to an alias, new or not, and give all the aliases as they then stand."""
+    if not alias.strip() or alias == POOL or split_room(alias)[0]:
+        raise SidepotError(f"{alias!r} cannot be an alias. Give the alias first, then its names.")
+    members = [_member(tables, name) for name in names]
+
+    def change(aliases: Aliases) -> Aliases:
+        for other, theirs in aliases.items():
+            if other != alias and (shared := sorted({*members} & {*theirs})):
+                raise SidepotError(f"{shared[0]} is already {other!r}; --remove it there first")
+        return aliases | {alias: sorted({*aliases.get(alias, ()), *members})}
+
+    return change_aliases(tables.path, change)
+
+
+def part_names(tables: Tables, alias: str, names: Sequence[str] = ()) -> Aliases:
+    """Take names out of an alias; with none given, all of them."""
+
+    def change(aliases: Aliases) -> Aliases:
+        kept = members_of(aliases, alias)
+        for name in names:
+            others = [member for member in kept if name not in (member, split_room(member)[1])]
+            if others == kept:
+                raise SidepotError(f"{alias!r} does not include {name!r}: {', '.join(kept)}")
+            kept = others
+        changed = aliases | {alias: kept if names else []}
+        return {person: members for person, members in changed.items() if members}
+
+    return change_aliases(tables.path, change)
+
+
+def members_of(aliases: Aliases, alias: str) -> list[str]:
+    if alias not in aliases:
+        raise SidepotError(f"there is no alias {alias!r}. `sidepot alias` lists them.")
+    return aliases[alias]
+
+
+def _member(tables: Tables, text: str) -> str:
+    require_known(tables, text)
+    room, name = split_room(text)
+    rooms = rooms_with(tables, name)
+    if not rooms:
+        raise SidepotError(f"{name!r} is not a name at any table, so an alias cannot include it")
+    if room is None and len(rooms) > 1:
+        choices = " or ".join(f"{room}:{name}" for room in rooms)
+        raise SidepotError(f"{name!r} plays in several rooms: write {choices}")
+    return f"{room or rooms[0]}:{name}"

@@ -1,0 +1,102 @@
+"""The words in which statistics are defined. Each is a Polars expression over a hand's decisions.
+
+A hand's rows stand together and in order, so "the last bet" is a forward fill and a look-up by row
+number, and needs no window over hands.
+"""
+
+import polars as pl
+
+from sidepot.analysis.facts import fact, flag
+
+# What the player did.
+folded = fact("folded", pl.col("kind") == "fold")
+checked = fact("checked", pl.col("kind") == "check")
+called = fact("called", pl.col("kind") == "call")
+bet = fact("bet", pl.col("kind") == "bet")
+bet_or_raised = fact("bet_or_raised", ~(folded | checked | called))
+raised = bet_or_raised & ~bet
+
+# When.
+preflop = fact("preflop", pl.col("street") == "preflop")
+flop = fact("flop", pl.col("street") == "flop")
+turn = fact("turn", pl.col("street") == "turn")
+river = ~(preflop | flop | turn)
+postflop = ~preflop
+
+# Row numbers: of this decision, and of others that bear on it.
+_row = fact("_row", pl.int_range(pl.len(), dtype=pl.UInt32))
+
+
+def _changes(value: pl.Expr) -> pl.Expr:
+    return value.ne_missing(value.shift())
+
+
+def _latest(event: pl.Expr) -> pl.Expr:
+    return pl.when(event).then(_row).forward_fill()
+
+
+_new_hand = fact("_new_hand", _changes(pl.col("hand_key")))
+_new_street = fact("_new_street", _new_hand | _changes(preflop) | _changes(flop) | _changes(turn))
+_hand_start = fact("_hand_start", _latest(_new_hand))
+_street_start = fact("_street_start", _latest(_new_street))
+_own_last = fact("_own_last", _row.shift().over("seat"))
+_last_bet = fact("_last_bet", _latest(bet_or_raised).shift())
+_earlier_bet = fact("_earlier_bet", _last_bet.gather(_street_start))  # before this street
+
+# The table as the player found it.
+raises_faced = pl.col("raises")
+callers = pl.col("callers")
+could_raise = pl.col("could_raise")
+position = pl.col("position")
+in_blind = fact("in_blind", (position == "SB") | (position == "BB"))
+first_decision = fact("first_decision", ~(_own_last >= _street_start).fill_null(False))
+bet_ahead = flag("bet_ahead", _last_bet >= _street_start)
+unopened = fact("unopened", preflop & (raises_faced == 0) & (callers == 0))
+in_position = fact(
+    "in_position", first_decision & (_new_street | ~first_decision).shift(-1, fill_value=True)
+)
+
+
+def previously(event: pl.Expr) -> pl.Expr:
+    """It held at this player's previous decision on this street."""
+    return ~first_decision & event.gather(_own_last)
+
+
+def facing(event: pl.Expr) -> pl.Expr:
+    """It held for the bet or raise that the player now faces."""
+    return bet_ahead & event.gather(_last_bet)
+
+
+def last_aggression(event: pl.Expr) -> pl.Expr:
+    """It held for the hand's last bet or raise before this street."""
+    return (_has_aggressor & event.gather(_earlier_bet)).fill_null(False)
+
+
+# The aggressor is whoever made that last bet or raise before this street.
+_has_aggressor = flag("_has_aggressor", _earlier_bet >= _hand_start)
+is_aggressor = flag(
+    "is_aggressor", _has_aggressor & (pl.col("seat") == pl.col("seat").gather(_earlier_bet))
+)
+aggressor_acted = flag("aggressor_acted", _latest(is_aggressor).shift() >= _street_start)
+_aggressors_next_street = pl.when(is_aggressor).then(_street_start).backward_fill()
+aggressor_to_act = flag(
+    "aggressor_to_act",
+    ~is_aggressor & ~aggressor_acted & (_aggressors_next_street == _street_start),
+)
+
+could_steal = fact(
+    "could_steal", unopened & ((position == "CO") | (position == "BTN") | (position == "SB"))
+)
+facing_steal = fact("facing_steal", in_blind & (callers == 0) & facing(could_steal))
+
+_leads = is_aggressor & ~bet_ahead
+could_cbet_flop = fact("could_cbet_flop", flop & _leads)
+could_cbet_turn = fact("could_cbet_turn", turn & _leads & last_aggression(could_cbet_flop))
+could_cbet_river = fact("could_cbet_river", river & _leads & last_aggression(could_cbet_turn))
+facing_cbet = fact("facing_cbet", facing(could_cbet_flop | could_cbet_turn | could_cbet_river))
+
+# About the whole hand, for rates with `per="deal"`.
+dealt_in = pl.col("seat").is_not_null()
+saw_flop = pl.col("saw_flop")
+reached_showdown = saw_flop & pl.col("showdown")
+won_some = pl.coalesce("won", "owed") > 0

@@ -1,0 +1,41 @@
+"""SQL over the store's tables, run by Polars."""
+
+import re
+
+import polars as pl
+
+from sidepot.analysis import labels
+from sidepot.analysis.filters import Filters
+from sidepot.analysis.selection import selected_hands
+from sidepot.store.manifest import KEYED_TABLES, TABLES
+from sidepot.store.reader import Tables
+from sidepot_parsers.errors import SidepotError
+
+_MONEY = pl.selectors.by_dtype(pl.Int64).exclude("hand_key", "line", "entrants", "finish")
+
+
+def run_sql(tables: Tables, query: str, filters: Filters, units: bool = False) -> pl.DataFrame:
+    """Filters narrow each table to the selected hands. `units` turns hundredths into units."""
+    frames = {name: tables.scan(name) for name in TABLES}
+    if filters != Filters():
+        keys = selected_hands(tables, filters).select("hand_key")
+        for name in {*KEYED_TABLES} - {"tournaments"}:
+            frames[name] = frames[name].join(keys, on="hand_key", how="semi", maintain_order="left")
+    if units:
+        frames |= {name: frames[name].with_columns(labels.units(_MONEY)) for name in KEYED_TABLES}
+        frames["players"] = frames["players"].with_columns(pl.col("ev_net") / 100)
+    try:
+        return pl.SQLContext(frames).execute(query).collect()
+    except pl.exceptions.PolarsError as error:
+        cause = str(error).split("\n\n")[0]  # a dump of the query plan may follow
+        raise SidepotError(
+            f"the query failed: {cause}\nThe tables are {', '.join(sorted(TABLES))}. "
+            'Write the columns "limit", "order" and "table" in double quotes.'
+        ) from None
+
+
+def mentions_money(tables: Tables, query: str) -> bool:
+    """Whether the query names a column of money, or asks for every column."""
+    money = {c for name in KEYED_TABLES for c in tables.scan(name).select(_MONEY).collect_schema()}
+    words = set(re.findall(r"\w+|\*", query.lower().replace("(*)", "")))
+    return bool(words & {*money, "ev_net", "*"})

@@ -1,0 +1,188 @@
+"""Turn sums into the figures that people read: percentages, win rates and their intervals."""
+
+import difflib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+
+import polars as pl
+
+from sidepot.analysis import labels
+from sidepot.analysis.counting import GROUPINGS, PERSON, count
+from sidepot.analysis.filters import Choices, Filters, words
+from sidepot.analysis.rates import RATES, Rate
+from sidepot.analysis.selection import chosen, selected_hands
+from sidepot.store.reader import Tables
+from sidepot_parsers.cards import RANKS
+from sidepot_parsers.errors import SidepotError
+
+Stats = str | Rate | Sequence[str | Rate]
+
+RESULTS = {
+    "hands": "Hands dealt in.",
+    "net": "The result after rake, with cash-outs and side payments.",
+    "bb_100": "Net in each hand's big blinds, per 100 hands.",
+    "ev_net": "Net, with all-in pots shared by equity.",
+    "ev_bb_100": "The same in big blinds per 100 hands.",
+    "showdown_net": "Net in hands where this player reached showdown.",
+    "non_showdown_net": "Net in the other hands.",
+    "rake": "Rake and fees, shared by contribution.",
+}
+
+_RESERVED = {*RESULTS, *PERSON, *GROUPINGS}
+_Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
+
+
+def definitions() -> dict[str, str]:
+    """Every built-in statistic and its meaning."""
+    return RESULTS | {name: rate.definition for name, rate in RATES.items()}
+
+
+def player_stats(
+    tables: Tables,
+    filters: Filters,
+    by: Choices = (),
+    stats: Stats = (),
+    min_hands: int = 0,
+    intervals: bool = False,
+    scheduler: str | None = None,
+) -> pl.DataFrame:
+    """A row for each player and currency, and each value of `by`. Most hands first."""
+    by = groupings(by)
+    rates = rates_in(stats)
+    counts = count(tables, filters, by, rates, scheduler).filter(pl.col("hands") >= min_hands)
+    counts = counts.sort(
+        -pl.col("hands").sum().over(PERSON),
+        *PERSON,
+        *(key for name in by for key in _ORDER.get(name, [name])),
+        nulls_last=True,
+    )
+    if "room" not in by:
+        counts = counts.with_columns(room="player_room")
+    keys = list(dict.fromkeys(["player", "room", "currency", *by]))
+    table = figures(counts.select(*keys, pl.selectors.numeric()), rates, intervals)
+    return table.with_columns(pl.col("month").dt.strftime("%Y-%m")) if "month" in by else table
+
+
+_ORDER: dict[str, list[pl.Expr | str]] = {
+    "position": [pl.col("position").cast(pl.Enum(labels.POSITIONS), strict=False)],
+    "tier": [pl.col("tier").cast(pl.Enum(labels.TIERS))],
+    "stake": [
+        pl.col("stake").str.extract(r"(\D+)"),
+        pl.col("stake").str.extract(r"(\d+)").cast(int),
+    ],
+    "starting_hand": [
+        -pl.col("starting_hand")
+        .str.slice(card, 1)
+        .cast(pl.Enum(list(RANKS)))
+        .to_physical()
+        .cast(int)
+        for card in (0, 1)
+    ]
+    + [pl.col("starting_hand").str.ends_with("o")],
+}
+
+
+def groupings(by: Choices) -> list[str]:
+    spelt = ["starting_hand" if word in ("hand", "cards") else word for word in words(by)]
+    return list(dict.fromkeys(chosen("grouping", spelt, GROUPINGS)))
+
+
+def statistic_names(stats: Choices) -> list[str]:
+    """The built-in statistics that names, or patterns such as `cbet_*`, stand for."""
+    return list(dict.fromkeys(name for word in words(stats) for name in _named(word)))
+
+
+def rates_in(stats: Stats) -> list[Rate]:
+    """The rates among names and a user's own definitions. Asking for nothing gives them all."""
+    if not stats:
+        return list(RATES.values())
+    rates: dict[str, Rate] = {}
+    for stat in [stats] if isinstance(stats, str | Rate) else stats:
+        if isinstance(stat, str):
+            rates |= {name: RATES[name] for name in statistic_names(stat) if name in RATES}
+        elif stat.name in _RESERVED or (RATES | rates).get(stat.name, stat) is not stat:
+            raise SidepotError(f"the name {stat.name!r} is taken: give your rate another")
+        else:
+            rates[stat.name] = stat
+    return list(rates.values())
+
+
+def _named(word: str) -> list[str]:
+    known, pattern = definitions(), word.lower().replace("-", "_")
+    if found := [name for name in known if fnmatchcase(name, pattern)]:
+        return found
+    for digit, spelt in (("3", "three_"), ("4", "four_"), ("5", "five_")):
+        pattern = pattern.replace(digit, spelt)
+    near = [name for name in known if name.startswith(pattern)]
+    near = near or difflib.get_close_matches(pattern, known)
+    advice = f"Did you mean {', '.join(near)}?" if near else "`sidepot stats --help` lists them."
+    raise SidepotError(f"there is no statistic {word!r}. {advice}")
+
+
+def figures(counts: pl.DataFrame, rates: Sequence[Rate], intervals: bool = False) -> pl.DataFrame:
+    """Figures from the sums that `count` or `total` gives. With no opportunity, a rate is null."""
+    return counts.select(
+        ~pl.selectors.numeric(),
+        "hands",
+        _money("net", pl.col("net")),
+        *_win_rate("bb", intervals),
+        _money("ev_net", pl.col("ev_net").round().cast(pl.Int64)),
+        *_win_rate("ev_bb", intervals),
+        _money("showdown_net", pl.col("showdown_net")),
+        _money("non_showdown_net", pl.col("net") - pl.col("showdown_net")),
+        _money("rake", pl.col("rake")),
+        *(column for rate in rates for column in _rate(rate, intervals)),
+    )
+
+
+def _money(name: str, hundredths: pl.Expr) -> pl.Expr:
+    return pl.when(pl.col("known_hands") > 0).then(labels.units(hundredths)).alias(name)
+
+
+def _win_rate(unit: str, intervals: bool) -> Iterator[pl.Expr]:
+    hands = pl.when(pl.col("bb_hands") > 0).then(pl.col("bb_hands").cast(pl.Float64))
+    mean = pl.col(unit) / hands
+    spread = (pl.col(f"{unit}_squares") - hands * mean**2).clip(lower_bound=0)
+    variance = pl.when(hands > 1).then(spread / (hands - 1))
+    yield (100 * mean).alias(f"{unit}_100")
+    yield (100 * variance).sqrt().alias(f"{unit}_100_sd")
+    if intervals:
+        margin = _Z * (variance / hands).sqrt()
+        yield (100 * (mean - margin)).alias(f"{unit}_100_low")
+        yield (100 * (mean + margin)).alias(f"{unit}_100_high")
+
+
+def _rate(rate: Rate, intervals: bool) -> Iterator[pl.Expr]:
+    taken, chances = pl.col(f"{rate.name}_n"), pl.col(f"{rate.name}_of")
+    scale = 1 if rate.ratio else 100
+    yield pl.when(chances > 0).then(scale * taken / chances).alias(rate.name)
+    yield taken
+    yield chances
+    if intervals:
+        # A ratio is the odds of one kind of action against the other.
+        bounds = _wilson(taken, taken + chances if rate.ratio else chances)
+        for end, share in zip(("low", "high"), bounds, strict=True):
+            bound = share / (1 - share) if rate.ratio else 100 * share
+            yield pl.when(chances > 0).then(bound).alias(f"{rate.name}_{end}")
+
+
+def _wilson(successes: pl.Expr, trials: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
+    """Wilson's score interval, which stays honest for small samples and near 0 and 1."""
+    centre = successes + _Z**2 / 2
+    margin = _Z * (successes * (1 - successes / trials) + _Z**2 / 4).sqrt()
+    low, high = ((end / (trials + _Z**2)).clip(0, 1) for end in (centre - margin, centre + margin))
+    return low, high
+
+
+def hands_in_error(tables: Tables, filters: Filters) -> int:
+    """How many of the selected hands have the verdict `error`."""
+    if filters.verdict and "error" not in map(str.lower, words(filters.verdict)):
+        return 0
+    errors = 0
+    # The first count reads one small column, and most often settles it.
+    for narrowed in (Filters(verdict="error"), replace(filters, verdict="error")):
+        errors = selected_hands(tables, narrowed).select(pl.len()).collect().item()
+        if not errors:
+            break
+    return errors

@@ -1,0 +1,50 @@
+"""`sidepot hands`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from sidepot.analysis.filters import Filters
+from sidepot.api import Store
+from sidepot.cli.options import Format, FormatOption, StoreOption, with_filters
+
+_SCREENFUL = 50
+_LIMIT = f"At most so many rows; 0 for all. A table has {_SCREENFUL}, CSV and JSON have all."
+
+
+@with_filters
+def hands(
+    filters: Filters,
+    stat: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The hands that this rate counts.")
+    ] = None,
+    chances: Annotated[
+        bool, typer.Option("--chances", help="With --stat: every opportunity, taken or not.")
+    ] = False,
+    sort: Annotated[
+        str, typer.Option(metavar="KEY", help="time (newest first), or pot, won or lost (in bb).")
+    ] = "time",
+    limit: Annotated[int | None, typer.Option(min=0, metavar="N", help=_LIMIT)] = None,
+    store: StoreOption = None,
+    output: FormatOption = Format.table,
+) -> None:
+    """List hands, such as those behind a statistic. `sidepot show HAND_ID` replays one."""
+    from sidepot.report.hand_tables import print_hands
+    from sidepot.report.terminal import note, print_frame
+
+    if limit is None and output == Format.table:
+        limit = _SCREENFUL
+    # One row more than is shown tells whether there are more.
+    most = limit + 1 if limit else None
+    found = Store(store).hands(filters, stat=stat, chances=chances, sort=sort, limit=most)
+    shown = found.head(limit) if limit else found
+    if output != Format.table:
+        print_frame(shown, output)
+    elif shown.height:
+        print_hands(shown, chances)
+    if found.is_empty():
+        note("No hands match.")
+    elif found.height > shown.height:
+        note(f"These are the first {shown.height:,}; --limit 0 lists them all.")

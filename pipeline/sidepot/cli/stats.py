@@ -1,0 +1,82 @@
+"""`sidepot stats`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from sidepot.analysis.filters import Filters, names
+from sidepot.api import Store
+from sidepot.cli.options import Format, FormatOption, StoreOption, with_filters
+
+_MOST_CARDS = 3  # a hero may have many rooms and currencies, and then an overview reads better
+_BY = "position, stake, month, session, starting_hand, room, game or tier. Repeat it for several."
+_STAT = "Only these statistics, with their samples: three_bet,cbet_flop or 'fold_to_*'."
+
+
+def _help(context: typer.Context, asked: bool) -> None:
+    """The usual help, then the definitions, which are too slow to import for every command."""
+    if not asked:
+        return
+    import polars as pl
+
+    from sidepot.analysis.statistics import definitions
+    from sidepot.report.terminal import print_frame
+
+    typer.echo(context.get_help())
+    print_frame(pl.DataFrame(list(definitions().items()), ["statistic", "meaning"], orient="row"))
+    raise typer.Exit
+
+
+@with_filters
+def stats(
+    filters: Filters,
+    by: Annotated[list[str] | None, typer.Option(metavar="GROUP", help=_BY)] = None,
+    stat: Annotated[list[str] | None, typer.Option(metavar="NAME", help=_STAT)] = None,
+    min_hands: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Leave out rows with fewer hands.")
+    ] = 0,
+    intervals: Annotated[bool, typer.Option("--intervals", help="Add 95% intervals.")] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Count on this Dask cluster.")
+    ] = None,
+    store: StoreOption = None,
+    output: FormatOption = Format.table,
+    _asked_for_help: Annotated[
+        bool,
+        typer.Option("--help", callback=_help, is_eager=True, help="Show this and each statistic."),
+    ] = False,
+) -> None:
+    """Player statistics: an overview of everyone, or all of one --player's or the --hero's."""
+    import polars as pl
+
+    from sidepot.analysis.statistics import groupings, hands_in_error, statistic_names
+    from sidepot.report.stat_tables import OVERVIEW, print_cards, print_stats
+    from sidepot.report.terminal import note, print_frame
+
+    shown = statistic_names(stat) if stat else []
+    as_cards = (filters.hero or len(names(filters.player)) == 1) and not (by or stat)
+    wanted = shown or ([] if as_cards or output != Format.table else list(OVERVIEW))
+    hands = Store(store)
+    frame = hands.stats(
+        filters,
+        by=by or (),
+        stats=wanted,
+        min_hands=min_hands,
+        intervals=intervals,
+        scheduler=scheduler,
+    )
+    if output != Format.table:
+        print_frame(frame.with_columns(pl.col(pl.Float64).round(2)), output)
+    elif as_cards and frame.height <= _MOST_CARDS:
+        print_cards(frame)
+    else:
+        print_stats(frame, shown, groupings(by or ()))
+    if frame.is_empty():
+        note("No hands match." if not min_hands else f"Nobody has {min_hands:,} matching hands.")
+    elif errors := hands_in_error(hands._tables(), filters):
+        note(
+            f"Hands with the verdict error: {errors:,}. They count as the room printed them;"
+            " --verdict ok,unverified leaves them out."
+        )
