@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from sidepot.analysis.filters import Filters
 
 if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
 
-    from sidepot.analysis.filters import Filters
+    from sidepot.analysis.filters import Choices
+    from sidepot.analysis.rates import Rate
+    from sidepot.analysis.statistics import Stats
+    from sidepot.ingest.counts import ImportResult
+    from sidepot.store.compaction import Compaction
+    from sidepot.store.overview import StoreInfo
     from sidepot.store.reader import Tables
+    from sidepot.store.texts import Settings
+    from sidepot_parsers.formats import Rejection
+    from sidepot_parsers.model import Hand
 
 StrPath = str | PathLike[str]
+Paths = StrPath | Iterable[StrPath]
 
 
 class Store:
@@ -25,7 +36,179 @@ class Store:
 
         self.path: Path = store_path(path)
 
+    def __repr__(self) -> str:
+        return f"Store({str(self.path)!r})"
+
+    def import_files(
+        self,
+        *paths: Paths,
+        jobs: int | None = None,
+        rules: StrPath | None = None,
+        timezone: str | None = None,
+        day_first: bool | None = None,
+        scheduler: str | None = None,
+        progress: Callable[[float, int], None] | None = None,
+    ) -> ImportResult:
+        """Add the hands in files, folders and archives that the store does not have yet.
+
+        `rules` is a TOML file of house rules. `timezone` and `day_first` say how to read times
+        that leave it open. `progress` is called with the share done and the texts read so far.
+        """
+        from sidepot.ingest.importer import import_files
+
+        settings = _settings(timezone, day_first, rules)
+        return import_files(
+            self.path, _listed(paths), settings, jobs=jobs, scheduler=scheduler, progress=progress
+        )
+
+    def watch(
+        self,
+        *paths: Paths,
+        jobs: int | None = None,
+        rules: StrPath | None = None,
+        timezone: str | None = None,
+        day_first: bool | None = None,
+        scheduler: str | None = None,
+    ) -> Iterator[ImportResult]:
+        """Import now, and again whenever the files change, for as long as you iterate."""
+        from sidepot.ingest.watching import watch
+
+        settings = _settings(timezone, day_first, rules)
+        return watch(self.path, _listed(paths), settings, jobs=jobs, scheduler=scheduler)
+
+    def table(self, name: str) -> pl.LazyFrame:
+        """A table as it is now, with money in hundredths. Ask again after the store changes."""
+        return self._tables().scan(name)
+
+    def to_pandas(self, name: str, columns: Iterable[str] | None = None) -> pd.DataFrame:
+        """A table in memory, with nullable types, so that money never turns into floats."""
+        from sidepot.store.frames import pandas_frame
+
+        return pandas_frame(self._tables(), name, columns)
+
+    def info(self, *, check: bool = False) -> StoreInfo:
+        """What the store holds. `check` also compares every file with its checksum."""
+        from sidepot.store.overview import describe_store
+
+        return describe_store(self._tables(), check)
+
+    def rebuild(
+        self,
+        *,
+        jobs: int | None = None,
+        rules: StrPath | None = None,
+        timezone: str | None = None,
+        day_first: bool | None = None,
+        salvage: bool = False,
+        progress: Callable[[float, int], None] | None = None,
+    ) -> ImportResult:
+        """Derive every table again from the stored texts, rejected ones included.
+
+        Settings that you give replace those of each import. `salvage` gives up on texts and
+        aliases that are damaged, and does without a lost manifest.
+        """
+        from sidepot.ingest.rebuilding import rebuild
+
+        settings = _settings(timezone, day_first, rules)
+        return rebuild(self.path, settings, salvage=salvage, jobs=jobs, progress=progress)
+
+    def compact(self) -> Compaction:
+        """Merge small files, which makes queries quicker. No row changes."""
+        from sidepot.store.compaction import compact
+
+        return compact(self.path)
+
+    def stats(
+        self,
+        filters: Filters | None = None,
+        *,
+        by: Choices = (),
+        stats: Stats = (),
+        min_hands: int = 0,
+        intervals: bool = False,
+        scheduler: str | None = None,
+    ) -> pl.DataFrame:
+        """A row for each player and currency, and each value of `by`. Money is in currency units.
+
+        `stats` takes names, patterns such as `cbet_*`, and your own `Rate`s; by default, all.
+        """
+        from sidepot.analysis.statistics import player_stats
+
+        return player_stats(
+            self._tables(), filters or Filters(), by, stats, min_hands, intervals, scheduler
+        )
+
+    def hands(
+        self,
+        filters: Filters | None = None,
+        *,
+        stat: str | Rate | None = None,
+        chances: bool = False,
+        sort: str = "time",
+        limit: int | None = None,
+    ) -> pl.DataFrame:
+        """List hands: with `stat`, those that it counts, or with `chances` all its opportunities."""
+        from sidepot.analysis.listing import list_hands
+
+        return list_hands(self._tables(), filters or Filters(), stat, chances, sort, limit)
+
+    def sql(
+        self, query: str, filters: Filters | None = None, *, units: bool = False
+    ) -> pl.DataFrame:
+        """Query the tables. Money is in hundredths, as stored, unless `units` is set."""
+        from sidepot.analysis.sql import run_sql
+
+        return run_sql(self._tables(), query, filters or Filters(), units)
+
+    def aliases(self) -> dict[str, list[str]]:
+        """Each alias, and the names that it joins."""
+        return self._tables().aliases
+
+    def alias(self, alias: str, name: str, *names: str) -> None:
+        """Count these as one person: each a name, `room:name`, or `pokernow:@id`."""
+        from sidepot.analysis.aliasing import join_names
+
+        join_names(self._tables(), alias, [name, *names])
+
+    def unalias(self, alias: str, *names: str) -> None:
+        """Take names out of an alias; with none given, remove it."""
+        from sidepot.analysis.aliasing import part_names
+
+        part_names(self._tables(), alias, names)
+
     def _tables(self) -> Tables:
         from sidepot.store.reader import Tables
 
         return Tables(self.path)
+
+
+def read(
+    path: StrPath,
+    *,
+    timezone: str | None = None,
+    day_first: bool | None = None,
+    on_rejection: Callable[[Rejection], object] | None = None,
+) -> Iterator[Hand]:
+    """Each hand in a file, a folder or an archive, without a store.
+
+    A text that gives no hand goes to `on_rejection`. Without that, it raises `SidepotError`
+    once every other hand has been yielded.
+    """
+    from sidepot.ingest.streaming import read_hands
+
+    return read_hands(path, timezone, day_first, on_rejection)
+
+
+def _listed(paths: Iterable[Paths]) -> list[StrPath]:
+    return [
+        path
+        for given in paths
+        for path in ([given] if isinstance(given, str | PathLike) else given)
+    ]
+
+
+def _settings(timezone: str | None, day_first: bool | None, rules: StrPath | None) -> Settings:
+    from sidepot.replay.house_rules import RuleBook
+    from sidepot.store.texts import Settings
+
+    return Settings(timezone, day_first, None if rules is None else RuleBook.load(rules).text)

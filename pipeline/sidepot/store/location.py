@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from sidepot.store.manifest import LOCKS, MANIFEST, STAGING, TABLES
+
 
 def store_path(path: str | os.PathLike[str] | None = None) -> Path:
     """The given folder, else `SIDEPOT_STORE`, else one in the user's data folder."""
@@ -13,3 +15,10 @@ def store_path(path: str | os.PathLike[str] | None = None) -> Path:
         chosen = user_data_path("sidepot", appauthor=False) / "store"
     # Absolute, so that it holds after a change of directory and in other processes.
     return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's can raise)
+
+
+def own_files(root: Path) -> tuple[str, ...]:
+    """How the absolute paths of a store's own files begin. It may lie among the histories."""
+    base = Path(os.path.abspath(root))  # noqa: PTH100 (as sources are spelt: links unresolved)
+    folders = (f"{base / folder}{os.sep}" for folder in (LOCKS, STAGING))
+    return (str(base / MANIFEST), *folders, *(str(base / table / "000") for table in TABLES))

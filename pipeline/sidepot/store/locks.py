@@ -1,28 +1,31 @@
 """How processes take turns. The system frees a lock when its holder dies, so none goes stale."""
 
+import logging
 import os
 import secrets
 import time
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-_FOLDER: Final = ".locks"
+from sidepot.store.manifest import LOCKS
+
+_log: Final = logging.getLogger("sidepot")
 _READER_PATIENCE: Final = 60.0  # seconds
 
 
 @contextmanager
-def writer_lock(root: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+def writer_lock(root: Path) -> Iterator[None]:
     """Held for a whole import, rebuild or compaction."""
     lock = _lock(root, "writer")
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        on_wait()
+        _log.warning("Waiting for another Sidepot to finish writing to %s", root)
         lock.acquire()
     try:
         yield
@@ -52,7 +55,7 @@ class Lease:
 
 
 def _others_read(root: Path) -> bool:
-    for path in (root / _FOLDER).glob("reader-*"):
+    for path in (root / LOCKS).glob("reader-*"):
         if not path.name.startswith(f"reader-{os.getpid()}-"):
             lock = _lock(root, path.name)
             try:
@@ -64,7 +67,7 @@ def _others_read(root: Path) -> bool:
 
 
 def _lock(root: Path, name: str) -> BaseFileLock:
-    return FileLock(root / _FOLDER / name, thread_local=False)
+    return FileLock(root / LOCKS / name, thread_local=False)
 
 
 def _discard(lock: BaseFileLock) -> None:

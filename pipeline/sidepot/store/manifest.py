@@ -12,6 +12,7 @@ from sidepot_parsers.errors import SidepotError
 FORMAT_VERSION: Final = 1
 MANIFEST: Final = "manifest.json"
 STAGING: Final = ".staging"
+LOCKS: Final = ".locks"
 
 # `hands` is last: it is the last to appear, so other tools never see a hand without its rows.
 KEYED_TABLES: Final = ("texts", "tournaments", "findings", "pots", "actions", "players", "hands")
@@ -23,6 +24,13 @@ class DamagedManifest(SidepotError):
         super().__init__(
             f"{root / MANIFEST} {fault}. Restore the store from a backup, or run "
             "`sidepot rebuild --salvage` to make it anew from the stored texts"
+        )
+
+
+class DamagedFile(SidepotError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is missing or damaged. `sidepot info --check` says how to recover"
         )
 
 
@@ -39,13 +47,20 @@ class File(NamedTuple):
     def staged(self, root: Path) -> Path:
         return staged_path(root, self.table, self.name)
 
+    def located(self, root: Path) -> Path:
+        """Where the file is now: it stays staged until its commit has been settled."""
+        for path in (self.path(root), self.staged(root)):
+            if path.is_file() and path.stat().st_size == self.size:
+                return path
+        raise DamagedFile(self.path(root))
+
 
 def staged_path(root: Path, table: str, name: str) -> Path:
     return root / STAGING / f"{table}-{name}.new"
 
 
 class Part(NamedTuple):
-    """The hands whose keys are in `range(start, stop)`: a file in each table where they have rows."""
+    """The hands whose keys are in `range(start, stop)`: a file in each table that has any."""
 
     start: int
     stop: int

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +10,6 @@ from sidepot.store.locks import Lease, commit_lock
 from sidepot.store.manifest import (
     KEYED_TABLES,
     TABLES,
-    File,
     Part,
     existing_manifest,
     settle,
@@ -26,7 +24,7 @@ class Tables:
     """A snapshot: whole hands, the same in every table. Keep it alive while its scans run."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path = path = path.absolute()
         self.manifest = existing_manifest(path)  # before any lock: a refused store stays untouched
         self._keys: range | None = None
         self._lease: Lease | None = None
@@ -45,7 +43,7 @@ class Tables:
         files = self.manifest.files_of(name)
         if self._keys is not None:
             files = [part.files[name] for part in self._parts() if name in part.files] or files[:1]
-        return [self._located(file) for file in files]
+        return [file.located(self.path) for file in files]
 
     def scan(self, name: str) -> pl.LazyFrame:
         """The table's rows in hand_key order, with those of one hand together and in order."""
@@ -90,13 +88,3 @@ class Tables:
         assert self._keys is not None
         start, stop = self._keys.start, self._keys.stop
         return [part for part in self.manifest.parts if part.start < stop and part.stop > start]
-
-    def _located(self, file: File) -> Path:
-        # The staged place serves where an interrupted commit could not be finished.
-        for path in (file.path(self.path), file.staged(self.path)):
-            if path.is_file() and path.stat().st_size == file.size:
-                return path
-        raise SidepotError(
-            f"{file.path(self.path)} is missing or damaged. "
-            "`sidepot info --check` says how to recover"
-        )

@@ -1,0 +1,51 @@
+"""From a text to what it stands for."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from sidepot.replay.engine import replay_hand
+from sidepot.replay.house_rules import RuleBook
+from sidepot.replay.outcome import Replay
+from sidepot.store.reader import Tables
+from sidepot.store.texts import Settings, Text, texts_with_keys
+from sidepot_parsers.formats import Rejection
+from sidepot_parsers.model import Hand
+from sidepot_parsers.reading import parse_record
+from sidepot_parsers.times import zone_named
+from sidepot_parsers.tournaments import TournamentResult
+
+Readable = Replay | TournamentResult
+Derived = Readable | Rejection
+
+
+def derive(text: Text) -> Derived:
+    """Parse and replay a text with the settings of its import. Never raises."""
+    parsed = parse_record(text.record, text.settings.read_options)
+    if not isinstance(parsed, Hand):
+        return parsed
+    try:
+        return replay_hand(parsed, rule_book(text.settings.rules))
+    except Exception as error:  # one hand must not cost the user the rest of an import
+        return Rejection(text.file, text.line, bug_cause(error))
+
+
+def derive_stored(tables: Tables, keys: Iterable[int]) -> Iterator[tuple[Text, Derived]]:
+    """Replay stored hands again, in key order."""
+    for text in texts_with_keys(tables.path, tables.manifest.parts, keys):
+        yield text, derive(text)
+
+
+def check_settings(settings: Settings) -> None:
+    """Refuse them once, rather than reject every hand."""
+    if settings.timezone:
+        zone_named(settings.timezone)
+    rule_book(settings.rules)
+
+
+def bug_cause(error: Exception) -> str:
+    return f"Sidepot failed on this hand, which is a bug to report: {error!r}"
+
+
+@lru_cache(maxsize=16)
+def rule_book(toml: str | None) -> RuleBook | None:
+    return RuleBook(toml) if toml else None

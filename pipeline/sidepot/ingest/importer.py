@@ -1,0 +1,200 @@
+"""Imports files: cuts them into texts, drops those already met, and commits batch after batch."""
+
+import os
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Final
+
+from sidepot.ingest.batch import Batch, Outcome, is_summary
+from sidepot.ingest.counts import ImportResult
+from sidepot.ingest.deriving import check_settings
+from sidepot.ingest.dispatch import Dispatcher
+from sidepot.ingest.ledger import Ledger, fingerprint
+from sidepot.ingest.stamps import Stamp, load_stamps, reader_name, stage_stamps
+from sidepot.ingest.workers import Workers, workers_for
+from sidepot.store.location import own_files
+from sidepot.store.texts import Settings, Text
+from sidepot.store.writer import Writer, writing
+from sidepot_parsers.formats import Record, Rejection
+from sidepot_parsers.reading import PassedOver, records_in
+from sidepot_parsers.rooms import FORMATS
+from sidepot_parsers.sources import Source, find_sources
+
+Piece = Record | Rejection | PassedOver
+Progress = Callable[[float, int], None]  # the share that is done, and the texts read so far
+
+_ARCHIVE_RATIO: Final = 8  # a guess, for the progress bar and the size of batches
+_UNKNOWN_SIZE: Final = 1 << 40
+
+
+class Unfinished(Exception):
+    """Raised by a reader of pieces when the rest of a file is still being written."""
+
+
+def import_files(
+    root: Path,
+    paths: Iterable[str | os.PathLike[str]],
+    settings: Settings,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    read: Callable[[Source], Iterator[Piece]] = records_in,
+) -> ImportResult:
+    check_settings(settings)
+    found = find_sources(paths)
+    with workers_for(jobs, scheduler) as workers, writing(root) as writer:
+        return _Import(writer, workers, settings, read, progress).run(found)
+
+
+class _Import:
+    def __init__(
+        self,
+        writer: Writer,
+        workers: Workers,
+        settings: Settings,
+        read: Callable[[Source], Iterator[Piece]],
+        progress: Progress | None,
+    ) -> None:
+        self.writer = writer
+        self.settings = settings
+        self.read = read
+        self.progress = progress
+        self.result = ImportResult()
+        self.dispatcher = Dispatcher(writer.root, writer.manifest.parts, workers, self._commit)
+        self.next_key = self.first_undecided = writer.manifest.next_key
+        self.opened: list[tuple[int, Stamp]] = []  # each file, by the first key that it could get
+        self.rejected: dict[int, tuple[int, str]] = {}  # in this run: the line in the text, and why
+        # Exact repeats, by the key of a text whose fate they will share.
+        self.echoes: dict[int, list[tuple[str, int, Stamp]]] = {}
+        self.size = self.done = self.texts_read = 0
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.writer.root, self.writer.manifest.files_of("texts"))
+
+    def run(self, found: Iterator[Source | Rejection]) -> ImportResult:
+        stamps = load_stamps(self.writer.root, self.writer.manifest)
+        changed = list(self._changed(found, stamps))
+        self.size = sum(_text_size(source) for source, _ in changed)
+        read_whole = [stamp for source, stamp in changed if self._read_source(source, stamp)]
+        self.dispatcher.finish()
+        if read_whole:
+            stamps |= {stamp.path: stamp for stamp in read_whole}
+            self.writer.commit(singles=[stage_stamps(self.writer.root, stamps)])
+        self.result.rejections.sort(key=lambda rejection: (rejection.file, rejection.line))
+        return self.result
+
+    def _changed(
+        self, found: Iterator[Source | Rejection], stamps: dict[str, Stamp]
+    ) -> Iterator[tuple[Source, Stamp]]:
+        reader = reader_name(self.settings)
+        own = own_files(self.writer.root)
+        for source in found:
+            if isinstance(source, Rejection):
+                self.result.files += 1
+                self.result.count_rejection(source)
+                continue
+            path = os.path.abspath(source.path)  # noqa: PTH100 (much the quicker)
+            if path.startswith(own):
+                continue
+            stamp = Stamp(path, source.size, source.modified_ns, reader)
+            if path in stamps and stamps[path].matches(stamp):
+                stamps[path].count_again(self.result)
+            else:
+                yield source, stamp
+
+    def _read_source(self, source: Source, stamp: Stamp) -> bool:
+        """Returns whether the stamp can stand for the file from now on."""
+        self.opened.append((self.next_key, stamp))
+        end = self.done + _text_size(source)
+        files = set()
+        # A pipe has no size. A file that ends in a rejection may have met a passing fault.
+        is_whole = source.size > 0
+        piece = None
+        try:
+            for piece in self.read(source):
+                files.add(piece.file)
+                if isinstance(piece, Record):
+                    self._offer(piece, stamp)
+                    self._advance(min(self.done + len(piece.text), end))
+                elif isinstance(piece, Rejection):
+                    self._reject(piece, stamp)
+                else:
+                    stamp.passed_over += 1
+        except Unfinished:
+            is_whole = False
+        stamp.files = len(files) or 1
+        self.result.files += stamp.files
+        self.result.passed_over += stamp.passed_over
+        self.done = end
+        return is_whole and not isinstance(piece, Rejection)
+
+    def _advance(self, done: int) -> None:
+        self.done = done
+        self.dispatcher.send_if_full(self.size - done)
+        self.texts_read += 1
+        if self.progress and not self.texts_read % 256:
+            self.progress(done / self.size if self.size else 0.0, self.texts_read)
+
+    def _offer(self, record: Record, stamp: Stamp) -> None:
+        format = FORMATS[record.format]
+        if format.is_summary:
+            stamp.summaries += 1
+        else:
+            stamp.hands += 1
+        text_hash = fingerprint(record.text)
+        id_hash = fingerprint(f"{format.room} {record.id or text_hash}")
+        ledger = self.ledger
+        versions = ledger.versions(id_hash)
+        key = versions.get(text_hash)
+        if key is None or key in ledger.rejected:  # other settings may read it now
+            text = Text(
+                self.next_key, format.room, record.id, record.format, record.file, record.line,
+                record.text, self.settings, id_hash, text_hash,
+            )  # fmt: skip
+            self.dispatcher.add(text, versions, is_retry=key is not None)
+            ledger.add(id_hash, text_hash, self.next_key, versions)
+            self.next_key += 1
+        elif key >= self.first_undecided:
+            self.echoes.setdefault(key, []).append((record.file, record.line, stamp))
+        else:
+            self._count_decided(key, format.is_summary, record.file, record.line, stamp)
+
+    def _count_decided(self, key: int, summary: bool, file: str, line: int, stamp: Stamp) -> None:
+        if key not in self.rejected:
+            self.result.count_duplicate(summary)
+            return
+        lines_down, cause = self.rejected[key]
+        self._reject(Rejection(file, line + lines_down, cause), stamp)
+        if summary:
+            stamp.summaries -= 1
+        else:
+            stamp.hands -= 1
+
+    def _reject(self, rejection: Rejection, stamp: Stamp) -> None:
+        self.result.count_rejection(rejection)
+        stamp.rejections.append(rejection)
+
+    def _commit(self, batch: Batch, outcome: Outcome) -> None:
+        if self.dispatcher.parts != self.writer.manifest.parts:
+            self.writer.commit(self.dispatcher.parts)
+        self.result.add(outcome.counts)
+        self.first_undecided = outcome.part.stop
+        for text in batch.texts if outcome.rejections or self.echoes else ():
+            places = self.echoes.pop(text.key, [])
+            if rejection := outcome.rejections.get(text.key):
+                self.rejected[text.key] = rejection.line - text.line, rejection.cause
+                index = bisect_right(self.opened, text.key, key=lambda opened: opened[0]) - 1
+                places.append((text.file, text.line, self.opened[index][1]))
+            for file, line, stamp in places:
+                self._count_decided(text.key, is_summary(text), file, line, stamp)
+
+
+def _text_size(source: Source) -> int:
+    if source.is_stdin:
+        return _UNKNOWN_SIZE
+    is_archive = source.path.name.lower().endswith((".zip", ".gz"))
+    return source.size * (_ARCHIVE_RATIO if is_archive else 1)

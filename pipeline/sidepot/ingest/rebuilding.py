@@ -1,0 +1,105 @@
+"""Derives every table again from the stored texts, and swaps them in with one commit."""
+
+import logging
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Final
+
+from sidepot.ingest.batch import Batch, Outcome
+from sidepot.ingest.counts import ImportResult
+from sidepot.ingest.deriving import check_settings
+from sidepot.ingest.dispatch import Dispatcher
+from sidepot.ingest.importer import Progress
+from sidepot.ingest.ledger import Ledger
+from sidepot.ingest.stamps import load_stamps, stage_stamps
+from sidepot.ingest.workers import workers_for
+from sidepot.store.health import is_sound, salvaged_manifest
+from sidepot.store.manifest import DamagedFile, File, existing_manifest
+from sidepot.store.parquet import stage
+from sidepot.store.texts import Settings, Text, texts_in
+from sidepot.store.writer import Writer, writing
+
+_log: Final = logging.getLogger("sidepot")
+_USUAL_TEXT: Final = 1_000  # characters
+
+
+def rebuild(
+    root: Path,
+    overrides: Settings,
+    *,
+    salvage: bool = False,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> ImportResult:
+    """Hands keep their keys. Each setting that is not None replaces the stored one."""
+    check_settings(overrides)
+    result = ImportResult()
+
+    def count(batch: Batch, outcome: Outcome) -> None:
+        result.add(outcome.counts)
+        for rejection in outcome.rejections.values():
+            result.count_rejection(rejection)
+
+    read = salvaged_manifest if salvage else existing_manifest
+    with workers_for(jobs, None) as workers, writing(root, read) as writer:
+        files, singles = _what_is_sound(writer, salvage)
+        total = sum(file.rows for file in files)
+        dispatcher = Dispatcher(root, [], workers, count, rebuilding=True)
+        ledger = Ledger(root, [])
+        for done, text in enumerate(_texts(root, files, overrides)):
+            versions = ledger.versions(text.id_hash)
+            dispatcher.add(text, versions)
+            ledger.add(text.id_hash, text.text_hash, text.key, versions)
+            dispatcher.send_if_full((total - done) * _USUAL_TEXT)
+            if progress and not done % 256:
+                progress(done / total, done)
+        dispatcher.finish()
+        writer.commit(dispatcher.parts, singles)
+    return result
+
+
+def _what_is_sound(writer: Writer, salvage: bool) -> tuple[list[File], list[File]]:
+    """The files of texts to read, and new files for the tables that have no hand_key."""
+    root, manifest = writer.root, writer.manifest
+    texts = manifest.files_of("texts")
+    irreplaceable = texts + manifest.files_of("aliases")
+    damaged = [file for file in irreplaceable if not is_sound(root, file)]
+    for file in damaged:
+        if file.rows and not salvage:
+            raise DamagedFile(file.path(root))
+        if file.rows:
+            _set_aside(root, file)
+    # Files are to be read again if some of their hands are lost, or may no longer be rejected.
+    stamps = {} if salvage else load_stamps(root, manifest)
+    singles = [stage_stamps(root, {p: s for p, s in stamps.items() if not s.rejections})]
+    singles += [
+        stage(root, table, 0, [])
+        for table, file in manifest.singles.items()
+        if table != "sources" and (not file.rows or file in damaged)
+    ]
+    return [file for file in texts if file not in damaged], singles
+
+
+def _set_aside(root: Path, file: File) -> None:
+    path = file.path(root)
+    message = f"Gave up on {path}"
+    if path.exists():
+        copy = root / "damaged" / f"{file.table}-{file.name}"
+        copy.parent.mkdir(exist_ok=True)
+        shutil.copyfile(path, copy)
+        message += f"; what is left of it is in {copy}"
+    _log.warning(message)
+
+
+def _texts(root: Path, files: list[File], overrides: Settings) -> Iterator[Text]:
+    given = {name: value for name, value in overrides._asdict().items() if value is not None}
+    last_key = 0
+    stored = settings = None
+    for file in files:
+        for text in texts_in(root, file):
+            if text.settings is not stored:
+                stored, settings = text.settings, text.settings._replace(**given)
+            if text.key > last_key:  # files that were salvaged without a manifest may overlap
+                last_key = text.key
+                yield Text(*text[:7], settings or stored, text.id_hash, text.text_hash)

@@ -1,0 +1,92 @@
+"""Follows folders while a room writes to them."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Final
+
+from sidepot.ingest.counts import ImportResult
+from sidepot.ingest.deriving import derive
+from sidepot.ingest.importer import Piece, Unfinished, import_files
+from sidepot.replay.outcome import Replay
+from sidepot.store.compaction import compact_recent
+from sidepot.store.location import own_files
+from sidepot.store.texts import Settings, Text
+from sidepot_parsers.errors import SidepotError
+from sidepot_parsers.formats import Record, Rejection
+from sidepot_parsers.reading import records_in
+from sidepot_parsers.sources import Source, find_sources
+
+QUIET_SECONDS: Final = 120  # after which a doubtful last hand is taken as it is
+_RESCAN_MILLISECONDS: Final = 10_000  # network drives do not announce changes
+
+
+def watch(
+    root: Path,
+    paths: Sequence[str | os.PathLike[str]],
+    settings: Settings,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Iterator[ImportResult]:
+    """Import now and after every change, for ever. A rejection is in one result only."""
+    import watchfiles
+
+    find_sources(paths)
+    if not all(Path(path).expanduser().exists() for path in paths):
+        raise SidepotError("only files and folders can be watched, not `-` or a pattern")
+    own = own_files(root)
+    changes = watchfiles.watch(
+        *(Path(path).expanduser().absolute() for path in paths),
+        watch_filter=lambda _, path: not path.startswith(own),
+        debounce=500,
+        rust_timeout=_RESCAN_MILLISECONDS,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
+    reported: set[Rejection] = set()
+    while True:
+        result = import_files(
+            root,
+            [path for path in paths if Path(path).expanduser().exists()],
+            settings,
+            jobs=jobs,
+            scheduler=scheduler,
+            read=lambda source: finished_pieces(source, settings),
+        )
+        fresh = [rejection for rejection in result.rejections if rejection not in reported]
+        result.found -= result.rejected - len(fresh)
+        result.rejections = fresh
+        reported.update(fresh)
+        if result.imported:
+            compact_recent(root)
+        yield result
+        next(changes)
+
+
+def finished_pieces(source: Source, settings: Settings) -> Iterator[Piece]:
+    """A file's pieces, without the last one if the room may still be writing it."""
+    last = None
+    for piece in records_in(source):
+        if last is not None:
+            yield last
+        last = piece
+    if last is None:
+        return
+    is_quiet = abs(time.time() - source.modified_ns / 1e9) > QUIET_SECONDS
+    if not is_quiet and not _looks_whole(last, settings):
+        raise Unfinished
+    yield last
+
+
+def _looks_whole(piece: Piece, settings: Settings) -> bool:
+    if not isinstance(piece, Record):
+        return not isinstance(piece, Rejection)
+    derived = derive(
+        Text(0, "", piece.id, piece.format, piece.file, piece.line, piece.text, settings, 0, 0)
+    )
+    if isinstance(derived, Replay):
+        cut_line = any(remark.kind == "unrecognised_line" for remark in derived.hand.remarks)
+        return derived.verdict == "ok" and not cut_line
+    return not isinstance(derived, Rejection)

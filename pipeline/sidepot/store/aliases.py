@@ -1,0 +1,23 @@
+"""Saves which names and accounts are one person's."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from sidepot.store.arrays import arrow_table
+from sidepot.store.manifest import existing_manifest
+from sidepot.store.parquet import stage
+from sidepot.store.reader import Tables
+from sidepot.store.writer import writing
+
+Aliases = dict[str, list[str]]
+
+
+def change_aliases(root: Path, change: Callable[[Aliases], Aliases]) -> Aliases:
+    """Replace the aliases with what `change` makes of them, while no other process can."""
+    with writing(root, read=existing_manifest) as writer:
+        aliases = change(Tables(root).aliases)
+        cells = [
+            cell for person in aliases for member in aliases[person] for cell in (person, member)
+        ]
+        writer.commit(singles=[stage(root, "aliases", 0, [arrow_table("aliases", cells)])])
+    return aliases

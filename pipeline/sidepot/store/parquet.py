@@ -1,0 +1,84 @@
+"""Writes Parquet files into the staging folder, and reads them back."""
+
+import os
+import secrets
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Final
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sidepot.store.manifest import DamagedFile, File, staged_path
+from sidepot.store.schema import SCHEMAS
+
+# Small groups of texts make one hand quick to find.
+_GROUP_ROWS: Final = {"texts": 4_000}
+_USUAL_GROUP_ROWS: Final = 250_000
+_RARELY_REPEATED: Final = {
+    "hand_key", "hand_id", "started_at", "line", "text", "id_hash", "text_hash", "board", "stack",
+    "ev_net", "path",
+}  # fmt: skip
+_SEARCHED: Final = {"hand_key", "hand_id", "started_at"}
+
+
+def stage(root: Path, table: str, start: int, pieces: Iterable[pa.Table]) -> File:
+    """Write a durable file for a commit to take in. Its name sorts by `start`, its first key."""
+    schema = SCHEMAS[table]
+    content = pa.BufferOutputStream()
+    rows = 0
+    settings: dict[str, Any] = {
+        "compression": "zstd",
+        "use_dictionary": [name for name in schema.names if name not in _RARELY_REPEATED],
+        "write_statistics": [name for name in schema.names if name in _SEARCHED],
+        "column_encoding": {"hand_key": "DELTA_BINARY_PACKED"},
+    }
+    with pq.ParquetWriter(content, schema, **settings) as writer:
+        for group in _regrouped(pieces, _GROUP_ROWS.get(table, _USUAL_GROUP_ROWS)):
+            writer.write_table(group)
+            rows += len(group)
+    data = memoryview(content.getvalue())
+    # A new name each time: a batch that is run twice, on a cluster, cannot harm its twin.
+    name = f"{start:012}-{secrets.token_hex(4)}.parquet"
+    with staged_path(root, table, name).open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    return File(table, name, rows, len(data), zlib.crc32(data))
+
+
+@contextmanager
+def opened(root: Path, file: File) -> Iterator[pq.ParquetFile]:
+    """A committed or a staged file."""
+    try:
+        with pq.ParquetFile(file.located(root)) as parquet:
+            yield parquet
+    except (OSError, pa.ArrowInvalid):
+        raise DamagedFile(file.path(root)) from None
+
+
+def groups_in(root: Path, file: File, columns: list[str] | None = None) -> Iterator[pa.Table]:
+    with opened(root, file) as parquet:
+        for index in range(parquet.num_row_groups):
+            yield parquet.read_row_group(index, columns, use_threads=False)
+
+
+def rows_of(table: pa.Table) -> Iterator[tuple[Any, ...]]:
+    return zip(*(column.to_pylist() for column in table.columns), strict=True)
+
+
+def _regrouped(pieces: Iterable[pa.Table], rows: int) -> Iterator[pa.Table]:
+    waiting: list[pa.Table] = []
+    count = 0
+    for piece in pieces:
+        waiting.append(piece)
+        count += len(piece)
+        while count >= rows:
+            joined = pa.concat_tables(waiting)
+            yield joined.slice(0, rows)
+            waiting = [joined.slice(rows)]
+            count -= rows
+    if count:
+        yield pa.concat_tables(waiting)

@@ -1,0 +1,89 @@
+"""The one way in which a store changes: stage files, replace the manifest, move the files in."""
+
+import errno
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from sidepot.store import disk
+from sidepot.store.locks import commit_lock, writer_lock
+from sidepot.store.manifest import (
+    STAGING,
+    TABLES,
+    File,
+    Manifest,
+    Part,
+    read_manifest,
+    settle,
+    write_manifest,
+)
+from sidepot.store.parquet import stage
+from sidepot_parsers.errors import SidepotError
+
+
+class Writer:
+    """The right to change a store, which one process has at a time."""
+
+    def __init__(self, root: Path, manifest: Manifest) -> None:
+        self.root = root
+        self.manifest = manifest
+
+    def commit(self, parts: list[Part] | None = None, singles: Iterable[File] = ()) -> None:
+        """Make `parts` the store's parts, and each of `singles` the whole of its table."""
+        if parts is None:
+            parts = self.manifest.parts
+        kept = self.manifest.singles | {file.table: file for file in singles}
+        filled = {table for part in parts for table in part.files}
+        only_files = {
+            table: kept.get(table) or stage(self.root, table, 0, [])
+            for table in TABLES
+            if table not in filled
+        }
+        listed = set(Manifest(parts, only_files).files())
+        retired = [file for file in self.manifest.files() if file not in listed]
+        for file in listed.difference(self.manifest.files()):
+            file.located(self.root)  # a commit must never list what is not there
+        manifest = Manifest(parts, only_files, retired)
+        # Every import replaces `sources`, which no report reads.
+        disturbs_readers = any(file.table != "sources" for file in retired)
+        with commit_lock(self.root, outlast_readers=disturbs_readers):
+            write_manifest(self.root, manifest)
+            self.manifest = manifest
+            settle(self.root, manifest)
+
+
+@contextmanager
+def writing(
+    root: Path,
+    read: Callable[[Path], Manifest | None] = read_manifest,
+) -> Iterator[Writer]:
+    """Wait for other writers, then tidy up after any that was killed. Makes a missing store."""
+    read(root)  # before any lock: a refused store stays untouched
+    try:
+        (root / STAGING).mkdir(parents=True, exist_ok=True)
+        with writer_lock(root):
+            with commit_lock(root):
+                manifest = read(root)
+            writer = Writer(root, manifest or Manifest())
+            _tidy(root, writer.manifest)
+            try:
+                if manifest is None:
+                    writer.commit()
+                yield writer
+            finally:
+                # From the disk: an interruption may have come between the commit and our knowing.
+                with suppress(OSError, SidepotError):
+                    _tidy(root, read_manifest(root) or Manifest())
+    except OSError as error:
+        cause = "the disk is full" if error.errno == errno.ENOSPC else error.strerror or error
+        raise SidepotError(
+            f"cannot write to the store at {root}: {cause}. Nothing stored is lost; "
+            "put that right and run the command again"
+        ) from error
+
+
+def _tidy(root: Path, manifest: Manifest) -> None:
+    with commit_lock(root):
+        settle(root, manifest)
+    for leftover in list((root / STAGING).iterdir()):
+        disk.remove(leftover)
