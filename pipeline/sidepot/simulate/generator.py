@@ -5,9 +5,9 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing
 from itertools import islice
+from multiprocessing.pool import AsyncResult
 from pathlib import Path
 from typing import Final
 
@@ -83,16 +83,16 @@ def _played(sessions: list[Session], jobs: int) -> Iterator[list[bytes]]:
     if jobs == 1:
         yield from (play_session(session)[0] for session in sessions)
         return
-    with ProcessPoolExecutor(
+    # Not a ProcessPoolExecutor: a second Ctrl-C during its shutdown hangs the process.
+    with multiprocessing.get_context("spawn").Pool(
         min(jobs, _MOST_PROCESSES),
-        multiprocessing.get_context("spawn"),
         initializer=signal.signal,  # Ctrl-C is for the parent alone
         initargs=(signal.SIGINT, signal.SIG_IGN),
     ) as pool:
         # Only a few sessions run ahead of the writer, so memory does not grow with the output.
-        ahead: deque[Future[tuple[list[bytes], list[Fault]]]] = deque()
+        ahead: deque[AsyncResult[tuple[list[bytes], list[Fault]]]] = deque()
         for session in sessions:
-            ahead.append(pool.submit(play_session, session))
+            ahead.append(pool.apply_async(play_session, (session,)))
             if len(ahead) > 4 * jobs:
-                yield ahead.popleft().result()[0]
-        yield from (future.result()[0] for future in ahead)
+                yield ahead.popleft().get()[0]
+        yield from (result.get()[0] for result in ahead)
