@@ -116,11 +116,11 @@ class Remark:
 class Hand:
     __slots__ = (
         "room", "hand_id", "game", "limit", "dialect", "file", "line", "started_at",
-        "zone_assumed", "table", "max_seats", "button", "fast_fold", "anonymous", "tournament_id", "currency",
-        "small_blind", "big_blind", "ante", "small_bet", "big_bet", "cap", "postflop_limit",
-        "players", "hero", "actions", "boards", "cancelled", "returns", "payouts", "cash_outs",
-        "side_payments", "total_pot", "pot_sizes", "rake", "fees", "tax", "house_money",
-        "result_line", "remarks", "skipped_lines",
+        "zone_assumed", "table", "max_seats", "button", "fast_fold", "anonymous", "tournament_id",
+        "currency", "small_blind", "big_blind", "ante", "small_bet", "big_bet", "cap",
+        "postflop_limit", "players", "hero", "actions", "boards", "cancelled", "returns",
+        "payouts", "cash_outs", "side_payments", "total_pot", "pot_sizes", "rake", "fees", "tax",
+        "house_money", "result_line", "remarks", "skipped_lines",
     )  # fmt: skip
 
     def __init__(self, room: str, hand_id: str, game: Game, limit: Limit) -> None:

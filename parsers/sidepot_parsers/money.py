@@ -20,7 +20,10 @@ CURRENCY_OF_SYMBOL: Final = {
 SYMBOL: Final = "[$€£¥₹₮]"
 _GAP: Final = "[ \u00a0\u202f]"
 # For use inside line patterns: `$1,200.50`, `1.200`, `0,01 €`, `1 430`, `1'000`.
-AMOUNT: Final = rf"(?:{SYMBOL}{_GAP}?)?\d[\d.,'’]{{0,24}}(?:{_GAP}\d{{3}}(?:[.,]\d\d?)?\b){{0,4}}(?<![.,])(?:{_GAP}?{SYMBOL})?"
+AMOUNT: Final = (
+    rf"(?:{SYMBOL}{_GAP}?)?\d[\d.,'’]{{0,24}}(?:{_GAP}\d{{3}}(?:[.,]\d\d?)?\b){{0,4}}"
+    rf"(?<![.,])(?:{_GAP}?{SYMBOL})?"
+)
 
 # Rooms print at most two decimals, so three digits after a mark are always thousands.
 _NUMBER: Final = re.compile(
@@ -49,7 +52,8 @@ def parse_amount(text: str) -> int:
 
 def hundredths(number: Decimal | int) -> int:
     """Convert a number from JSON or TOML, refusing one that would have to be rounded."""
-    if not Decimal(number).is_finite() or abs(number) >= 10**13 or (number * 100) % 1:
+    exact = Decimal(number)
+    if not exact.is_finite() or exact.copy_abs() >= 10**13 or exact != round(exact, 2):
         raise Unreadable(f"{number} is not an amount in whole hundredths")
     return int(number * 100)
 

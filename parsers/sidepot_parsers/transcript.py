@@ -126,10 +126,8 @@ class Transcript:
             if len(merged) <= max(self.hand.game.hole_cards, len(known), len(cards)):
                 player.cards = merged
             else:
-                self.remark(
-                    "contradiction",
-                    f"{player.name} holds {format_cards(cards)} here and {format_cards(known)} above",
-                )
+                here, above = format_cards(cards), format_cards(known)
+                self.remark("contradiction", f"{player.name} holds {here} here and {above} above")
 
     def deal(self, street: int, cards: Cards, run: int = 0) -> None:
         """Begin a street. `cards` is the whole board so far, or its new card alone."""

@@ -1,1 +1,45 @@
 """Import poker hand histories, replay every hand, and audit who was paid."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sidepot.analysis import situation
+    from sidepot.analysis.filters import Filters
+    from sidepot.analysis.rates import Rate
+    from sidepot.api import Store, read
+    from sidepot.replay.engine import replay_hand
+    from sidepot.replay.house_rules import RuleBook
+    from sidepot_parsers.errors import SidepotError
+
+__version__ = "0.1.0"
+__all__ = [
+    "Filters",
+    "Rate",
+    "RuleBook",
+    "SidepotError",
+    "Store",
+    "read",
+    "replay_hand",
+    "situation",
+]
+
+# Each name loads when it is first used, so that `sidepot --help` does not wait for Polars.
+_HOMES = {
+    "Filters": "sidepot.analysis.filters",
+    "Rate": "sidepot.analysis.rates",
+    "RuleBook": "sidepot.replay.house_rules",
+    "SidepotError": "sidepot_parsers.errors",
+    "Store": "sidepot.api",
+    "read": "sidepot.api",
+    "replay_hand": "sidepot.replay.engine",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "situation":
+            return import_module("sidepot.analysis.situation")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'sidepot' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)

@@ -141,9 +141,8 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player} wins (?:the )?{amount} (?:bounty )?for (?:eliminating|splitting) .*": (
             _wins_bounty
         ),
-        r"{player}:? (?:leaves the table|is sitting out|sits out|is disconnected|has timed out.*)": (
-            meanings.leaves
-        ),
+        r"{player}:? (?:leaves the table|is sitting out|sits out)": meanings.leaves,
+        r"{player} (?:is disconnected|has timed out.*)": meanings.leaves,
         RECAP + r"(?: mucked(?: hand)?| +\(didn't bet\)| is sitting out)?": meanings.is_recapped,
         RECAP + r" (?:collected|mucked hand and won) {amount}": meanings.is_recapped,
         r"STP added: {amount}": meanings.house_adds,

@@ -2,9 +2,11 @@
 
 import importlib
 import sys
+from typing import Annotated
 
 import typer
 
+from sidepot import __version__
 from sidepot_parsers.errors import SidepotError
 
 # Command, module, function.
@@ -30,8 +32,27 @@ COMMANDS = [
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from sidepot.replay import engine
+
+        mode = "interpreted" if engine.__file__.endswith(".py") else "compiled"
+        print(f"sidepot {__version__} ({mode})")
+        raise typer.Exit
+
+
 @app.callback()
-def _sidepot() -> None:
+def _sidepot(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version",
+            callback=_print_version,
+            is_eager=True,
+            help="Show the version, and whether the core is compiled.",
+        ),
+    ] = False,
+) -> None:
     """Import poker hand histories, replay every hand, and audit who was paid."""
 
 

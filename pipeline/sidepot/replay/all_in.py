@@ -15,12 +15,12 @@ _ROUNDING: Final = 2
 def adjust_for_all_in(judge: Judge, street: int) -> None:
     """Replace `ev_net` where the rules for an adjustment hold. Betting ended on `street`."""
     hand, replay = judge.hand, judge.replay
-    if street == RIVER or not hand.boards or any([len(board) != 5 for board in hand.boards]):
+    if street == RIVER or not hand.boards or any(len(board) != 5 for board in hand.boards):
         return
     live = [seat for seat in replay.seats if seat.showdown]
-    if not live or any([len(seat.player.cards) != hand.game.hole_cards for seat in live]):
+    if not live or any(len(seat.player.cards) != hand.game.hole_cards for seat in live):
         return
-    if any([step.all_in and step.street < street for step in replay.steps]):
+    if any(step.all_in and step.street < street for step in replay.steps):
         return  # others played on after a short all-in
 
     replay.all_in_street = street

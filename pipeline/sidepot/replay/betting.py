@@ -17,7 +17,7 @@ def run_betting(judge: Judge) -> int:
     if table.live < 2:
         judge.report("missing_action", "fewer than two players are dealt in", judge.hand.line)
     post_all(table, posts)
-    if any([post.kind == "bomb" for post in posts]):
+    if any(post.kind == "bomb" for post in posts):
         for seat in table.ring:
             seat.last_decision = "check"
 
@@ -111,7 +111,7 @@ def _judge_chips(table: Table, action: Action, seat: Seat, amount: int, price: i
     _check_printed_raise(table, action, seat, amount)
     if amount <= price:
         return "call"
-    return "raise" if table.bet else "bet"
+    return "raise" if table.bet or table.street == PREFLOP else "bet"
 
 
 def _check_call(table: Table, action: Action, seat: Seat, amount: int, price: int) -> None:
@@ -134,11 +134,7 @@ def _check_printed_raise(table: Table, action: Action, seat: Seat, amount: int) 
     printed, due = action.amount, amount
     if action.increment is not None:
         printed, due = action.increment, total - table.bet
-        if (
-            printed == total - table.highest_rival_bet(seat)
-            or printed == total
-            or printed == amount
-        ):
+        if printed == total - table.highest_rival_bet(seat) or printed in (total, amount):
             return  # counted from a short blind; or a converter's way to say the same total
     if printed is not None and printed != due:
         message = (
@@ -239,6 +235,6 @@ def _miss_turn(table: Table, seat: Seat, decisions: list[Action], index: int) ->
     line = decisions[min(index, len(decisions) - 1)].line if decisions else judge.hand.line
     message = f"{seat.player.name} has to act on the {STREET_NAMES[table.street]}, and does not"
     judge.report("missing_action", message.replace("on the preflop", "preflop"), line, seat)
-    if not seat.player.showed and _next_decision(table, seat, decisions, index) is None:
-        if seat.bet < table.bet:
-            table.fold(seat)
+    is_gone = not seat.player.showed and _next_decision(table, seat, decisions, index) is None
+    if is_gone and seat.bet < table.bet:
+        table.fold(seat)

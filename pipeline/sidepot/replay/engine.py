@@ -81,12 +81,12 @@ def _play(judge: Judge) -> None:
 def _is_betting_whole(replay: Replay) -> bool:
     """Whether the errors so far leave no doubt about who put in what, and who is still in."""
     breaches = ("bet_too_small", "bet_too_large", "betting_not_reopened")
-    return all([f.code in breaches for f in replay.findings if f.severity == "error"])
+    return all(f.code in breaches for f in replay.findings if f.severity == "error")
 
 
 def _add_remarks(replay: Replay) -> None:
     """A contradiction is reported only where no other error explains the hand."""
-    has_error = any([finding.severity == "error" for finding in replay.findings])
+    has_error = any(finding.severity == "error" for finding in replay.findings)
     for remark in replay.hand.remarks:
         finding = Finding(remark.kind, remark.message, remark.line)
         if finding.severity != "error" or not has_error:

@@ -33,7 +33,7 @@ class HouseRules:
     rake_percent: int | None = None  # the schedule; more is a warning
     rake_cap: int | None = None
     rake_without_flop: bool = True
-    implausible_rake_percent: int = 1200  # more is an error
+    most_rake_percent: int = 1200  # more is no rake, but an error
     fees_fall_unevenly: bool = False  # on the winners of a split pot
     cash_out: Literal["replaces_share", "adjusts_share"] = "replaces_share"
 
@@ -51,8 +51,8 @@ class HouseRules:
 
 
 _AMOUNTS: Final = frozenset(
-    ("spread_least", "spread_most", "odd_chip", "rake_percent", "rake_cap", "implausible_rake_percent")
-)  # fmt: skip
+    ("spread_least", "spread_most", "odd_chip", "rake_cap", "rake_percent", "most_rake_percent")
+)
 _CHOICES: Final = {
     "cash_out": ("replaces_share", "adjusts_share"),
     "uncalled_bet": ("printed", "unprinted", "in_winnings", "either"),

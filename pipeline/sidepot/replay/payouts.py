@@ -25,7 +25,7 @@ def rake_in_proportion(pots: list[Pot], taken: int) -> None:
 
 
 def check_payouts(judge: Judge, rake_is_placed: bool) -> None:
-    """Rooms seldom say which pot bore the rake, nor how finely they split. Any lawful way will do."""
+    """Rooms seldom say which pot bore the rake, or how finely they split: any fair way will do."""
     replay = judge.replay
     taken = replay.rake + replay.fees
     rake_is_open = not rake_is_placed and taken > 0 and len(replay.pots) > 1
@@ -56,7 +56,7 @@ def _odd_chip(judge: Judge) -> int:
     if judge.rules.odd_chip is not None:
         return judge.rules.odd_chip
     in_chips = judge.hand.currency == CHIPS or judge.hand.currency == PLAY_MONEY
-    whole = in_chips and all([step.amount % _WHOLE_CHIP == 0 for step in judge.replay.steps])
+    whole = in_chips and all(step.amount % _WHOLE_CHIP == 0 for step in judge.replay.steps)
     return _WHOLE_CHIP if whole else 1
 
 
@@ -78,9 +78,9 @@ def _share_out(judge: Judge, unit: int) -> dict[Seat, int]:
 
 def _is_paid_within(seats: list[Seat], leeway: dict[Seat, int]) -> bool:
     for seat in seats:
-        if seat.won != seat.owed and seat.won is not None:
-            if abs(seat.won - (seat.owed or 0)) > leeway.get(seat, 0):
-                return False
+        excess = 0 if seat.won is None else seat.won - (seat.owed or 0)
+        if excess and abs(excess) > leeway.get(seat, 0):
+            return False
     return True
 
 
@@ -105,7 +105,7 @@ def _paid_with_other_rake(judge: Judge, unit: int) -> bool:
     unseen = taken - sum(borne.values())  # what the shares that the house bought must have borne
     if unseen < 0 or unseen > sum([claim.owed for claim in sold]):
         return False
-    if any([borne[seat] for seat in replay.seats if seat not in winners]):
+    if any(borne[seat] for seat in replay.seats if seat not in winners):
         return False
     portions = {seat: _portions_won(replay.pots, seat) for seat in winners}
     for seat in winners:

@@ -31,7 +31,7 @@ def post_all(table: Table, posts: list[Action]) -> None:
             seat.dead += amount - live
         if live or kind == "big_blind":
             _set_price(table, kind, seat)
-    if not table.bets and not any([post.kind == "bomb" for post in posts]):
+    if not table.bets and not any(post.kind == "bomb" for post in posts):
         _miss_big_blind(table)
 
 

@@ -43,13 +43,14 @@ class Seating:
                 self.ring.append(self.of_player[payout.player])
         self._turn_to_button(hand.button, small_posters, big_posters)
 
-        self.big_blind = self._earliest(big_posters)
-        self.small_blind = self._earliest(small_posters)
-        if self.small_blind is not None and self.big_blind is not None and len(self.ring) > 2:
-            if self.ring.index(self.small_blind) >= self.ring.index(self.big_blind):
-                self.small_blind = None  # a returning player's, not the table's
-        if self.big_blind is None and self.small_blind is not None:
-            self.big_blind = self.ring[(self.ring.index(self.small_blind) + 1) % len(self.ring)]
+        small, big = self._earliest(small_posters), self._earliest(big_posters)
+        if small is not None:
+            place = self.ring.index(small)
+            if big is None:
+                big = self.ring[(place + 1) % len(self.ring)]
+            elif place >= self.ring.index(big) and len(self.ring) > 2:
+                small = None  # a returning player's, not the table's
+        self.small_blind, self.big_blind = small, big
         self._name_positions(by_place=not (small_posters or big_posters or has_button_blind))
 
     def _turn_to_button(self, button: int | None, small: list[Seat], big: list[Seat]) -> None:

@@ -23,12 +23,12 @@ def decide_pots(judge: Judge) -> bool:
 def _decide(judge: Judge, pot: Pot) -> bool:
     hand = judge.hand
     standing = _standing(judge, pot.eligible)
-    boards_known = bool(hand.boards) and all([len(board) == 5 for board in hand.boards])
+    boards_known = bool(hand.boards) and all(len(board) == 5 for board in hand.boards)
     unknown = [seat for seat in standing if not _is_known(judge, seat)]
     decided = len(standing) == 1 or (bool(standing) and boards_known and not unknown)
     if not decided:
         lacking = f"the cards of {unknown[0].player.name} are" if unknown else "the board is"
-        if not any([finding.code == "unknown_cards" for finding in judge.replay.findings]):
+        if not any(finding.code == "unknown_cards" for finding in judge.replay.findings):
             judge.report("unknown_cards", f"{lacking} not given, so the winner cannot be checked")
 
     halves: list[Half] = ["high", "low"] if hand.game.hi_lo else ["high"]
@@ -56,7 +56,7 @@ def _standing(judge: Judge, eligible: list[Seat]) -> list[Seat]:
     if not kept:  # the last to muck had already won
         return [seat for seat in eligible if seat.won] or eligible
     tabled = [seat for seat in kept if _is_known(judge, seat) or seat.won != 0 or seat.cash_out]
-    return tabled if any([_is_known(judge, seat) for seat in tabled]) else kept
+    return tabled if any(_is_known(judge, seat) for seat in tabled) else kept
 
 
 def _strength(judge: Judge, seat: Seat, board: Cards, half: Half) -> int | None:
@@ -85,7 +85,7 @@ def _mark_winners(judge: Judge, claims: list[Claim], standing: list[Seat]) -> No
 
 def _report_muck(judge: Judge, seat: Seat, mucked: str, winning: str) -> None:
     name = seat.player.name
-    if not any([f.code == "mucked_winner" and f.player == name for f in judge.replay.findings]):
+    if not any(f.code == "mucked_winner" and f.player == name for f in judge.replay.findings):
         message = f"{name} mucks {mucked}, and the pot goes to {winning}"
         judge.report("mucked_winner", message, 0, seat)
 

@@ -56,7 +56,7 @@ def check_returns(judge: Judge, hidden: int) -> None:
     hand = judge.hand
     if hidden or (not hand.returns and judge.rules.uncalled_bet != "printed"):
         return
-    if any([remark.kind == "unknown_player" for remark in hand.remarks]):
+    if any(remark.kind == "unknown_player" for remark in hand.remarks):
         return
     for index, seat in enumerate(judge.seating.of_player):
         printed, line = 0, 0
@@ -123,7 +123,7 @@ def check_rake(judge: Judge, last_street: int) -> None:
     rake, pot = replay.rake, replay.total_pot
     if not rake:
         return
-    plausible = pot * rules.implausible_rake_percent // 10_000 + 1
+    plausible = pot * rules.most_rake_percent // 10_000 + 1
     scheduled = pot
     if rules.rake_percent is not None:
         scheduled = -(-pot * rules.rake_percent // 10_000)  # rounded up

@@ -1,0 +1,68 @@
+"""Compiles the per-hand code with mypyc. Without a C compiler, the same code runs interpreted.
+
+SIDEPOT_COMPILE=0 skips compiling, and SIDEPOT_COMPILE=1 makes a failure to compile an error.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+PARSERS = Path("parsers/sidepot_parsers")
+PIPELINE = Path("pipeline/sidepot")
+HOT_PARSERS = ("cards", "games", "grammar", "meanings", "model", "money", "stars_style", "times")
+COMPILED = [
+    *(PARSERS / f"{name}.py" for name in (*HOT_PARSERS, "transcript")),
+    PARSERS / "rooms/ggpoker.py",
+    PARSERS / "rooms/pokerstars.py",
+    PIPELINE / "ranking/description.py",
+    PIPELINE / "ranking/evaluator.py",
+    # House rules are read by reflection, and once.
+    *sorted(set(PIPELINE.glob("replay/[a-z]*.py")) - {PIPELINE / "replay/house_rules.py"}),
+    PIPELINE / "ingest/rows.py",
+]
+CHOICE = os.environ.get("SIDEPOT_COMPILE")
+
+
+class BuildCore(build_ext):
+    """Runs mypyc only when a wheel is really built, and keeps all of its output or none."""
+
+    def run(self) -> None:
+        self.extensions = []
+        if self.editable_mode or CHOICE == "0":
+            return
+        try:
+            self._compile()
+        except (Exception, SystemExit) as problem:
+            if CHOICE == "1":
+                raise
+            print(f"sidepot: not compiled, so it will run interpreted: {problem}", file=sys.stderr)
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+            self.extensions = []
+
+    def _compile(self) -> None:
+        from mypyc.build import mypycify
+
+        # The libraries that the rest of Sidepot imports are absent while it is built.
+        lenient = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+        os.environ["MYPYPATH"] = os.pathsep.join(["parsers", "pipeline"])
+        with tempfile.TemporaryDirectory() as scratch:
+            self.distribution.ext_modules = mypycify(
+                [*lenient, f"--cache-dir={scratch}", *(path.as_posix() for path in COMPILED)],
+                opt_level="2",
+                debug_level="0",
+                group_name="sidepot._core",
+            )
+            self.extensions = self.distribution.ext_modules
+            self.check_extensions_list(self.extensions)
+            for extension in self.extensions:
+                extension._needs_stub = False
+            super().run()
+
+
+# The placeholder makes setuptools run BuildCore, and tag the wheel for this platform.
+setup(ext_modules=[Extension("sidepot._core", [])], cmdclass={"build_ext": BuildCore})
