@@ -98,7 +98,9 @@ def _judge_chips(table: Table, action: Action, seat: Seat, amount: int, price: i
         check_stack(judge, action, seat, amount)
         return "call" if amount else "check"
 
-    check_stack(judge, action, seat, amount)
+    covers_all = judge.rules.all_in_may_mean_covered and not table.rival_can_match(seat, total + 1)
+    if amount > seat.behind or not covers_all:
+        check_stack(judge, action, seat, amount)
     if amount > price:
         check_raise(table, action, seat, total)
     elif amount < seat.behind:  # some rooms call any all-in a raise
@@ -134,14 +136,23 @@ def _check_printed_raise(table: Table, action: Action, seat: Seat, amount: int) 
     printed, due = action.amount, amount
     if action.increment is not None:
         printed, due = action.increment, total - table.bet
-        if printed == total - table.highest_rival_bet(seat) or printed in (total, amount):
-            return  # counted from a short blind; or a converter's way to say the same total
+        if printed != due and total - printed in _other_bases(table, seat):
+            return
     if printed is not None and printed != due:
         message = (
             f"{seat.player.name} raises {judge.money(printed)} to {judge.money(total)},"
             f" but that total takes {judge.money(due)}"
         )
         judge.report("wrong_raise", message, action.line, seat, due, printed)
+
+
+def _other_bases(table: Table, seat: Seat) -> list[int]:
+    """What else rooms count a raise from: nothing, one's own bet, a short or a dead blind."""
+    bases = [0, seat.bet]
+    if table.street == PREFLOP and not table.raises:
+        bases += [other.bet + other.dead for other in table.ring if other.all_in or other.dead]
+        bases.append(table.highest_rival_bet(seat))
+    return bases
 
 
 def _raise_to(table: Table, total: int) -> None:

@@ -71,9 +71,12 @@ def _play(judge: Judge) -> None:
 
     takings.share_rake(judge)
     for seat in replay.seats:
-        paid = (seat.owed or 0) if seat.won is None else seat.won
-        seat.net = paid + (seat.cash_out or 0) + seat.side_payments - seat.put_in
-        seat.ev_net = float(seat.net)
+        paid = seat.owed if seat.won is None else seat.won
+        if paid is None and not seat.folded:
+            seat.net = seat.ev_net = None
+        else:
+            seat.net = (paid or 0) + (seat.cash_out or 0) + seat.side_payments - seat.put_in
+            seat.ev_net = float(seat.net)
     if can_settle:
         adjust_for_all_in(judge, last_street)
 

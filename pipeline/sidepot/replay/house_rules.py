@@ -44,6 +44,7 @@ class HouseRules:
     lists_idle_players: bool = False  # seats include people who are not dealt in, unmarked
     leavers_fold_silently: bool = False  # one who leaves is folded without a line
     all_in_players_check: bool = False  # a check is printed for them on every street
+    all_in_may_mean_covered: bool = False  # a bet that puts all opponents all-in is marked so
     pot_limit_is_a_guess: bool = False  # the text names no limit, so a larger bet is a note
     house_money_is_paid_apart: bool = False  # it is in the pot's total, but in no payout
     blinds_from_posts: bool = False  # the header's stakes may be another level's

@@ -59,6 +59,8 @@ def check_raise(table: Table, action: Action, seat: Seat, total: int) -> None:
         judge.report(
             "betting_not_reopened", f"{_bets(table, seat, total)}, but {reason}", action.line, seat
         )
+    elif table.limit == "fixed_limit" and _tops_half_bet(table, total):
+        return
     elif total > most and table.limit == "pot_limit" and judge.rules.pot_limit_is_a_guess:
         message = f"{_bets(table, seat, total)}, more than the pot: this must be no-limit"
         judge.report("assumption", message, action.line, seat)
@@ -72,6 +74,12 @@ def check_raise(table: Table, action: Action, seat: Seat, total: int) -> None:
         due = most if table.limit == "fixed_limit" else least
         message = f"{_bets(table, seat, total)}; the least is {judge.money(due)}"
         judge.report("bet_too_small", message, action.line, seat, due, total)
+
+
+def _tops_half_bet(table: Table, total: int) -> bool:
+    """Some rooms count an all-in of half a step as the whole step, and raise a step above that."""
+    step = max(table.full_raise, 1)
+    return 2 * (table.bet % step) >= step and total == (table.bet // step + 2) * step
 
 
 def _bounds(table: Table, seat: Seat) -> tuple[int, int]:

@@ -55,7 +55,7 @@ def _cause_of_transfer(judge: Judge, over: Seat, under: Seat) -> tuple[str, str]
         return "wrong_amount", both
 
     index, loser, winner = lost
-    if over.owed and _excess(over) + taken < winner.owed // 2:
+    if _excess(over) + taken < winner.owed // 2 and (over.owed or _excess(under) >= 0):
         same_pots = len(pots) == 1 or under in pots[-1].eligible
         return "wrong_amount" if same_pots else "wrong_side_pot", both
     return "wrong_winner", (

@@ -43,8 +43,8 @@ class Seat:
         self.cash_out: int | None = None
         self.side_payments = 0
         self.rake = 0  # a share of rake and fees, by contribution
-        self.net = 0
-        self.ev_net = 0.0
+        self.net: int | None = 0  # None if neither the room nor the cards tell who won
+        self.ev_net: float | None = 0.0
 
 
 class Step:
