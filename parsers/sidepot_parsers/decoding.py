@@ -13,6 +13,7 @@ _UTF16_START: Final = re.compile(
     rb"(?P<little>(?<![^\n])\xff\xfe|\xff\xfe(?=.\0)|(?=(?:\A\n|[\t\r -~])\0(?:[\t-~]\0){3}))"
     rb"|(?<![^\n])\xfe\xff|\xfe\xff(?=\0)|(?=(?:\0[\t-~]){4})"
 )
+_UTF16_SIGN: Final = re.compile(rb"\0[\t-~]\0")
 _UTF16_START_LENGTH: Final = 8
 _UTF16_WINDOW: Final = 8192
 # Plain letters where the high bytes of UTF-16 should be. `0` is left out: kana begin with it.
@@ -70,7 +71,7 @@ def _utf16_to_utf8(chunks: Iterable[bytes]) -> Iterator[bytes]:
                 recoded.append(window[:length].decode(codec, "replace").encode("utf-8"))
                 at += length
                 codec = codec if goes_on else None
-            elif b"\0" in data and (start := _UTF16_START.search(data, at)):
+            elif start := _utf16_start(data, at):
                 recoded.append(data[at : start.start()])
                 at = start.end()
                 codec = "utf-16-be" if start["little"] is None else "utf-16-le"
@@ -81,6 +82,11 @@ def _utf16_to_utf8(chunks: Iterable[bytes]) -> Iterator[bytes]:
                 break
         data = data[at:]
         yield b"".join(recoded)
+
+
+def _utf16_start(data: bytes, at: int) -> re.Match[bytes] | None:
+    sign = _UTF16_SIGN.search(data, at) if b"\0" in data else None  # far quicker to look for
+    return _UTF16_START.search(data, max(at, sign.start() - 256)) if sign else None
 
 
 def _utf16_length(window: bytes, codec: str) -> tuple[int, bool]:

@@ -20,7 +20,7 @@ _LANDMARKS: Final = tuple(
     re.compile(landmark)
     for landmark in (
         r"#(?:(?<!\S#)(?<![Ss]eat #)(?<!: Tournament #)|Game)",
-        r"\*\*\*\*\* ",
+        r"\*\*\*\*\* (?!#)",
         r"Game started at",
         r"Winamax Poker - Tournament s",
         r"PokerStars(?! Hand #| Zoom Hand #)",
@@ -29,11 +29,9 @@ _LANDMARKS: Final = tuple(
 _FORMATS: Final = [format for format in FORMATS.values() if isinstance(format, TextFormat)]
 # An opening may be glued to a line that was cut short, but a player may not say one in chat.
 _OPENING: Final = re.compile(
-    r'((?:(?! said, "[^"\n]{0,300}").)*?)(?:'
-    + "|".join(f"(?:{format.opening})" for format in _FORMATS)
-    + ")",
-    re.MULTILINE,
+    "(.*?)(?:" + "|".join(f"(?:{format.opening})" for format in _FORMATS) + ")", re.MULTILINE
 )
+_CHAT: Final = ' said, "'
 _LONGEST_OPENING: Final = 1000
 
 _Opening = tuple[TextFormat | None, str]  # a format and an id; no format for a translated hand
@@ -91,11 +89,12 @@ def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str, _Opening | None]]:
 def _opening_near(text: str, landmark: int, searched: int) -> tuple[int, int, _Opening | None]:
     """The first opening on a landmark's line: its start, how far the search went, and itself."""
     start = text.rfind("\n", searched, landmark) + 1 or searched
-    if found := _OPENING.match(text, start):
+    found = _OPENING.match(text, start)
+    if found and not (found[1] and found[1].count(_CHAT) == found[1].count('"') == 1):
         group = found.lastindex or 0
         return found.end(1), found.end(), (_FORMATS[group - 2], found[group])
     end = text.find("\n", landmark) + 1 or len(text)
-    offset = foreign_opening(text[start:end])
+    offset = None if _CHAT in text[start:end] else foreign_opening(text[start:end])
     return (start, end, None) if offset is None else (start + offset, end, (None, ""))
 
 

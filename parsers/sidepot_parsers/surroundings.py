@@ -50,6 +50,8 @@ def unquoted(blocks: Iterable[str]) -> Iterator[str]:
 def trimmed(text: str) -> str:
     """A record's text without the separators, footers and blank lines that follow it."""
     text = text.rstrip()
+    if text.startswith("Seat ", text.rfind("\n") + 1):  # as most hands end
+        return text + "\n"
     end = len(text)
     while (start := text.rfind("\n", 0, end)) > 0 and _surrounds(text[start:end]):
         end = start
