@@ -2,59 +2,38 @@
 
 import re
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final
 
 from sidepot_parsers import meanings, stars_style
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
-from sidepot_parsers.games import Game, Limit, game_named, limit_named
+from sidepot_parsers.games import game_named, limit_named
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
 from sidepot_parsers.meanings import does
-from sidepot_parsers.model import PREFLOP, Hand
+from sidepot_parsers.model import PREFLOP, ActionKind, Hand
 from sidepot_parsers.money import CHIPS, currency_in, format_amount, parse_amount
+from sidepot_parsers.posts import take_stakes_from_posts
 from sidepot_parsers.stars_style import RECAP
 from sidepot_parsers.times import utc_time, zone_for
-from sidepot_parsers.transcript import RoomGrammar, Transcript
+from sidepot_parsers.transcript import Meaning, RoomGrammar, Transcript
 
 _HEADER: Final = re.compile(
     r"CoinPoker Hand #\d+: +(.+?) (?:- )?(\d{4})/(\d\d)/(\d\d) (\d\d?:\d\d:\d\d)(?: (\S{2,9}))?"
 )
 _TITLE: Final = compile_pattern(
     r"(?:Tournament #(?P<tournament>\d+), )?(?P<game>.+?) \((?P<small>{money})/(?P<big>{money})"
-    r"(?:(?:/| [Aa]nte )(?P<ante>{money}))?(?: play)? ?\)"
+    r"(?:(?:/| [Aa]nte ){money})?(?: play)? ?\)"
 )
 _TOURNAMENT_TABLE: Final = re.compile(r"Tournament ('.*') '(\d+)'( .*)")
 _WINNINGS: Final = compile_pattern(r"won \({amount}\)")
 
 
-class _Title(NamedTuple):
-    game: Game
-    limit: Limit
-    currency: str | None
-    tournament_id: str | None
-    is_bomb_pot: bool
-    small: int | None
-    big: int | None
-    ante: int | None
-
-
 @lru_cache(maxsize=4096)
-def _read_title(title: str) -> _Title:
+def _read_title(title: str) -> Fields:
     match = _TITLE.fullmatch(title)
     if match is None:
         raise Unreadable(f"the stakes in {title!r} are not understood")
-    fields = Fields(match.groupdict())
-    name = fields.text("game")
-    return _Title(
-        game_named(name),
-        limit_named(name),
-        currency_in(title),
-        fields.text("tournament") or None,
-        "bomb" in name.lower(),
-        fields.money("small"),
-        fields.money("big"),
-        fields.money("ante"),
-    )
+    return Fields(match.groupdict())
 
 
 def _raises(transcript: Transcript, fields: Fields) -> None:
@@ -66,6 +45,20 @@ def _raises(transcript: Transcript, fields: Fields) -> None:
             if action.kind == "post" and action.player == transcript.who:
                 actions[-1].total = (fields.total or 0) + (action.amount or 0)
                 actions[-1].increment = (fields.increment or 0) + (action.amount or 0)
+
+
+def _posts_blind(kind: ActionKind) -> Meaning:
+    """A player whom the ante put all-in is still printed as posting a whole blind."""
+    post = does(kind)
+
+    def post_blind(transcript: Transcript, fields: Fields) -> None:
+        actions = transcript.hand.actions
+        is_broke = any(action.all_in and action.player == transcript.who for action in actions)
+        post(transcript, fields)
+        if is_broke:
+            actions[-1].amount = 0
+
+    return post_blind
 
 
 def _recaps_first_pot(transcript: Transcript, fields: Fields) -> None:
@@ -89,12 +82,12 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
     lines={
         r"{player}: raises {increment} to {total}" + _ALL_IN: _raises,
         RECAP + r"(?: showed \[{cards}\] and)?(?P<outcome> (?:won|lost)\b.*)": _recaps_first_pot,
+        r"{player}: posts small blind {amount}" + _ALL_IN: _posts_blind("small_blind"),
+        r"{player}: posts big blind {amount}" + _ALL_IN: _posts_blind("big_blind"),
         **stars_style.LINES,
         r"{player}: ALLIN {amount}{all_in}": does("wager"),
         r"{player}: RETURN {amount}": meanings.is_returned,
         r"{player}: posts (?:the )?ante {amount}" + _ALL_IN: does("ante"),
-        r"{player}: posts small blind {amount}" + _ALL_IN: does("small_blind"),
-        r"{player}: posts big blind {amount}" + _ALL_IN: does("big_blind"),
         r"{player}: (?:AUTOBB|posts auto big blind) {amount}" + _ALL_IN: does("post"),
         r"{player}: (?:STRADDLE|(?:posts )?straddles?) {amount}" + _ALL_IN: does("straddle"),
         r"{player}:? cashed out the hand for {amount}(?: \| Cash Out Fee {money})?": (
@@ -116,17 +109,18 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
 )
 
 
-def _read_header(record: Record, lines: list[str], options: ReadOptions) -> tuple[Hand, _Title]:
-    header = _HEADER.fullmatch(lines[0].strip())
+def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
+    header = _HEADER.fullmatch(line.strip())
     if header is None:
         raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
     title_text, year, month, day, clock, zone = header.groups()
     title = _read_title(title_text)
-    hand = Hand("coinpoker", record.id, title.game, title.limit)
-    hand.small_blind, hand.big_blind, hand.ante = title.small, title.big, title.ante
-    hand.tournament_id = title.tournament_id
+    name = title.text("game")
+    hand = Hand("coinpoker", record.id, game_named(name), limit_named(name))
+    hand.small_blind, hand.big_blind = title.money("small"), title.money("big")
+    hand.tournament_id = title.text("tournament") or None
     hand.started_at = utc_time(year, month, day, clock, zone_for(hand, zone, options))
-    return hand, title
+    return hand
 
 
 def _read_table(hand: Hand, lines: list[str], first: int) -> int:
@@ -142,19 +136,19 @@ def _read_table(hand: Hand, lines: list[str], first: int) -> int:
 
 def parse(record: Record, options: ReadOptions) -> Hand:
     lines = record.text.rstrip().split("\n")
-    hand, title = _read_header(record, lines, options)
+    hand = _read_header(record, lines[0], options)
     body = _read_table(hand, lines, record.line)
-    hand.currency = CHIPS if hand.tournament_id else title.currency or "USDT"
+    hand.currency = CHIPS if hand.tournament_id else currency_in(lines[0]) or "USDT"
     transcript = Transcript(hand)
     transcript.read(_GRAMMAR, lines[body:], record.line + body)
     if hand.total_pot is None or transcript.recapped < len({act.player for act in hand.actions}):
         raise transcript.cut_off("the end of its summary")
     hand.anonymous = hand.hero is not None and hand.players[hand.hero].name == "Hero"
-    if title.is_bomb_pot:
-        hand.ante = None
+    if "bomb" in lines[0].lower():
         for action in hand.actions:
             if action.kind == "ante":
                 action.kind = "bomb"
+    take_stakes_from_posts(hand)  # the header's ante is the first one posted, even if it is short
     return hand
 
 

@@ -11,7 +11,7 @@ from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import Game, Limit, game_named, limit_named, unsupported_game
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
 from sidepot_parsers.meanings import deals, does
-from sidepot_parsers.model import DECISIONS, FLOP, RIVER, TURN, Hand
+from sidepot_parsers.model import FLOP, PREFLOP, RIVER, TURN, Hand
 from sidepot_parsers.money import PLAY_MONEY, currency_in
 from sidepot_parsers.posts import name_all_in_posts, take_stakes_from_posts
 from sidepot_parsers.times import utc_time, zone_for
@@ -19,6 +19,7 @@ from sidepot_parsers.transcript import RoomGrammar, Transcript
 
 _HERO: Final = "Hero"
 _MOST_CHAIRS: Final = 9
+_UNEVEN_BLINDS: Final = {2: 5, 10: 25}  # in cents; every other big blind is twice the small
 _OPENING: Final = r"(?:Ignition|Bovada|Bodog(?:\.com|\.eu| UK| Canada|88)?) Hand #C?(\d+)"
 _HEADER: Final = re.compile(
     _OPENING + r":? +(.+) - (\d{4})-(\d\d)-(\d\d) (\d\d?:\d\d:\d\d)(?: ([A-Z]{2,4}))?"
@@ -67,6 +68,8 @@ def _states_stakes(transcript: Transcript, fields: Fields) -> None:
 
 
 def _ends_posts(transcript: Transcript, fields: Fields) -> None:
+    if transcript.in_summary or any(player.cards for player in transcript.hand.players):
+        raise Unreadable(f"hand {transcript.hand.hand_id} runs into another, whose header is lost")
     name_all_in_posts(transcript.hand.actions)
 
 
@@ -124,7 +127,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         _WHO + rf"Calls?{_WHY}? {{amount}}": does("call"),
         _WHO + rf"Bets(?: chip info)?{_WHY}? {{amount}}": does("bet"),
         _WHO + rf"Raises{_WHY}? (?:{{amount}} to )?{{total}}": does("raise"),
-        _WHO + r"All-in\(raise(?:-\w+)?\) {amount}(?: to {total})?{all_in}": does("raise"),
+        _WHO + r"All-in\(raise(?:-\w+)?\) (?:{amount} to )?{total}{all_in}": does("raise"),
         _WHO + rf"All-in{_WHY}? {{amount}}{{all_in}}": does("wager"),
         _WHO + rf"Folds?{_WHY}": _folds_away,
         _WHO + r"Ante chip {amount}": does("ante"),
@@ -175,6 +178,14 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
 )
 
 
+def _has_later_streets(hand: Hand) -> bool:
+    """Nobody bets before the flop, and only those who posted can check."""
+    posted = {action.player for action in hand.actions if action.kind in ("big_blind", "post")}
+    checks = [action.player for action in hand.actions if action.kind == "check"]
+    has_bet = any(action.kind == "bet" for action in hand.actions)
+    return has_bet or len(checks) > len(posted.intersection(checks))
+
+
 def _check_whole(transcript: Transcript, last_line: str) -> None:
     """Zone Poker may leave a summary empty, and the client may drop the end of any other."""
     hand = transcript.hand
@@ -182,10 +193,8 @@ def _check_whole(transcript: Transcript, last_line: str) -> None:
         raise transcript.cut_off("its pot total")
     if not hand.actions:
         raise Unreadable(f"hand {hand.hand_id} has no actions")
-    if 0 < hand.result_line < hand.actions[-1].line:
-        raise Unreadable(
-            f"hand {hand.hand_id} runs into another, whose beginning is lost", hand.result_line
-        )
+    if transcript.street == PREFLOP and hand.boards and _has_later_streets(hand):
+        raise Unreadable(f"hand {hand.hand_id} does not mark where its streets begin")
     last = hand.remarks[-1] if hand.remarks else None
     is_unread = last and last.kind == "unrecognised_line" and last.line == transcript.line
     if is_unread and last_line.startswith(("Seat"[: len(last_line)], "Board"[: len(last_line)])):
@@ -218,6 +227,8 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     _check_whole(transcript, lines[-1].strip())
     _settle_seats(hand)
     take_stakes_from_posts(hand)
+    if hand.big_blind is None:  # it was posted all-in
+        hand.big_blind = _UNEVEN_BLINDS.get(hand.small_blind or 0)
     return hand
 
 

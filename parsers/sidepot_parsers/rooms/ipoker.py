@@ -18,13 +18,14 @@ from sidepot_parsers.times import month_and_day, month_named, utc_time, zone_for
 from sidepot_parsers.transcript import Transcript
 
 _TAG: Final = re.compile(
-    r"""<(?:(\w+)((?:\s+\w+\s*=\s*(?:"[^"]{0,200}"|'[^']{0,200}')){0,40})\s*/?>([^<]*)|(?!/\w+>|!--))"""
+    r"""<(?:(\w+)((?:\s+\w+\s*=\s*(?:"[^"]{0,200}"|'[^']{0,200}')){0,40})\s*/?>([^<]*)"""
+    r"|(?!/\w+>|!--))"  # a damaged tag matches too, with no name
 )
 _ATTRIBUTE: Final = re.compile(r"""(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _ESCAPE: Final = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 _GAME_TYPE: Final = compile_pattern(
-    r"(?:(?P<game>.+?) )??(?:(?P<no_limit>NL|SL|БЛ|No [Ll]imit)|(?P<pot_limit>PL|LP|ПЛ|Pot [Ll]imit)"
-    r"|L|FL|LZ|Л|(?:Fixed )?[Ll]imit)"
+    r"(?:(?P<game>.+?) )??(?:(?P<no_limit>NL|SL|БЛ|No [Ll]imit)"
+    r"|(?P<pot_limit>PL|LP|ПЛ|Pot [Ll]imit)|L|FL|LZ|Л|(?:Fixed )?[Ll]imit)"
     r"(?: +(?P<small>{money})/(?P<big>{money}))?(?:,? Ante (?P<ante>{money}))?"
 )
 _DATE: Final = re.compile(r"(\d{1,4})([-/.])(\w{1,9})\2(\d{1,4}) (\d\d?:\d\d(?::\d\d)?)")
@@ -232,7 +233,7 @@ class _Game:
             hand.anonymous = hand.anonymous or player.name == f"Player {player.seat}"
 
     def confirm_bets(self) -> None:
-        """Each seat repeats what its player put in. Some writers just add up the printed sums."""
+        """Each seat repeats what its player put in. Some writers count a raise's total whole."""
         hand = self.hand
         totals, sums = [0] * len(hand.players), [0] * len(hand.players)
         live: dict[tuple[int, int], int] = {}
@@ -245,7 +246,7 @@ class _Game:
                 live[action.player, action.street] = before + added
         for index, player in enumerate(hand.players):
             printed, total = self.printed_bets[index], totals[index]
-            if printed is not None and printed != total and printed != sums[index]:
+            if printed is not None and not total <= printed <= sums[index]:
                 self.transcript.line = player.line
                 self.transcript.remark(
                     "contradiction",
@@ -256,8 +257,8 @@ class _Game:
 
 def _number(attributes: dict[str, str], name: str) -> int:
     text = attributes.get(name, "")
-    if not text.isdecimal():
-        raise Unreadable(f"the attribute {name} is {text!r}, where a number belongs")
+    if not text.isdecimal() or len(text) > 4:
+        raise Unreadable(f"{name} is {text!r}, where a small number belongs")
     return int(text)
 
 
@@ -300,16 +301,16 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     hand = Hand("ipoker", record.id, session.game or HOLDEM, session.limit)
     hand.dialect, hand.currency = session.dialect, session.currency
     hand.tournament_id, hand.table = session.tournament_id, session.facts.get("tablename")
-    if session.facts.get("tablesize", "").isdecimal():
-        hand.max_seats = int(session.facts["tablesize"])
+    if session.facts.get("tablesize"):
+        hand.max_seats = _number(session.facts, "tablesize")
     game = _Game(hand)
     game.read("<game" + body, record.line)
     if not body.endswith("</game></session>\n") and not (
         body.endswith("</round></session>\n") and game.is_over()
     ):
         raise game.transcript.cut_off("the end of its game")
-    if not game.numbered:
-        raise Unreadable(f"hand {record.id} has no actions")
+    if not game.numbered or (len(game.numbered) == game.posts and not hand.payouts):
+        raise Unreadable(f"hand {record.id} holds nothing after its blinds: no play and no result")
     if 4 <= game.hole_cards <= 6 and (session.game is None or hand.game.is_omaha):
         hand.game = omaha(game.hole_cards, hand.game.hi_lo)
     game.settle_actions()

@@ -2,12 +2,12 @@
 
 import re
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final
 
 from sidepot_parsers import meanings, stars_style
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
-from sidepot_parsers.games import Game, Limit, game_named, limit_named
+from sidepot_parsers.games import game_named, limit_named
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
 from sidepot_parsers.meanings import does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment
@@ -28,30 +28,12 @@ _TITLE: Final = compile_pattern(
 _STREETS: Final = {"FLOP": FLOP, "TURN": TURN, "RIVER": RIVER}
 
 
-class _Title(NamedTuple):
-    game: Game
-    limit: Limit
-    currency: str
-    tournament_id: str | None
-    small: int | None
-    big: int | None
-
-
 @lru_cache(maxsize=4096)
-def _read_title(title: str) -> _Title:
+def _read_title(title: str) -> Fields:
     match = _TITLE.fullmatch(title)
     if match is None:
         raise Unreadable(f"the stakes in {title!r} are not understood")
-    fields = Fields(match.groupdict())
-    tournament_id = fields.text("tournament") or None
-    return _Title(
-        game_named(fields.text("game")),
-        limit_named(fields.text("limit")),
-        CHIPS if tournament_id else currency_in(title) or PLAY_MONEY,
-        tournament_id,
-        fields.money("small"),
-        fields.money("big"),
-    )
+    return Fields(match.groupdict())
 
 
 def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
@@ -60,12 +42,14 @@ def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
         raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
     _, title_text, year, month, day, clock, zone = header.groups()
     title = _read_title(title_text)
-    hand = Hand("wpn", record.id, title.game, title.limit)
-    hand.currency, hand.tournament_id = title.currency, title.tournament_id
-    if title.limit != "fixed_limit":
-        hand.small_blind, hand.big_blind = title.small, title.big
-    elif title.tournament_id is None:
-        hand.big_blind, hand.small_bet, hand.big_bet = title.small, title.small, title.big
+    hand = Hand("wpn", record.id, game_named(title.text("game")), limit_named(title.text("limit")))
+    hand.tournament_id = title.text("tournament") or None
+    hand.currency = CHIPS if hand.tournament_id else currency_in(title_text) or PLAY_MONEY
+    small, big = title.money("small"), title.money("big")
+    if hand.limit != "fixed_limit":
+        hand.small_blind, hand.big_blind = small, big
+    elif hand.tournament_id is None:
+        hand.big_blind, hand.small_bet, hand.big_bet = small, small, big
     hand.started_at = utc_time(year, month, day, clock, zone_for(hand, zone, options))
     return hand
 
@@ -89,8 +73,7 @@ def _is_dealt(transcript: Transcript, fields: Fields) -> None:
 
 def _sits_out(transcript: Transcript, fields: Fields) -> None:
     meanings.leaves(transcript, fields)
-    if all(action.player != transcript.who for action in transcript.hand.actions):
-        transcript.player.sitting_out = True
+    transcript.player.sitting_out = True
 
 
 def caps(transcript: Transcript, fields: Fields) -> None:
@@ -126,8 +109,8 @@ def _recaps_winnings(transcript: Transcript, fields: Fields) -> None:
 
 _RUN: Final = r"(?: (?P<run>[1-3]))?"
 _GRAMMAR: Final[RoomGrammar] = Grammar(
-    seat=r"Seat (?P<seat>\d{1,2}): (?P<name>.+?)(?: \((?P<stack>{money})\)(?: is sitting out)?"
-    r"|(?P<out> will be allowed to play after the button))",
+    seat=r"Seat (?P<seat>\d{1,2}): (?P<name>.+?)(?: \((?P<stack>{money})\)|(?= will be allowed))"
+    r"(?P<out> is sitting out| will be allowed to play after the button)?",
     lines={
         r"{player} folds": does("fold"),
         r"{player} checks": does("check"),
@@ -185,13 +168,9 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     transcript.read(_GRAMMAR, lines[body:], record.line + body)
     if hand.total_pot is None or not hand.payouts:
         raise transcript.cut_off("the end of its summary")
-    if hand.tournament_id is None:
-        acted = {action.player for action in hand.actions}
-        for index, player in enumerate(hand.players):
-            if index not in acted and "is sitting out" in lines[player.line - record.line]:
-                player.sitting_out = True
-    if hand.total_pot and hand.rake is None:
-        hand.rake = 0
+    for action in hand.actions:  # tournaments deal to those who sit out
+        hand.players[action.player].sitting_out = False
+    hand.rake = hand.rake or 0  # it is printed whenever there is any
     take_stakes_from_posts(hand)
     hand.fast_fold = "Blitz" in (hand.table or "")
     return hand
