@@ -153,7 +153,7 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     hand.result_line = hand.payouts[0].line if hand.payouts else rows[-1].line
     _find_stakes(hand, facts)
     if hand.button is None:
-        hand.button = _dead_button_of_bomb_pot(hand, rows)
+        hand.button = _dead_button_of_bomb_pot(hand)
     _settle_bounty(hand, rows, labels)
     _drop_accounts_from_names(hand, facts.get("namesakes", "").split("."))
     return hand
@@ -212,13 +212,12 @@ def _find_stakes(hand: Hand, facts: dict[str, str]) -> None:
             hand.ante = max(hand.ante or 0, action.amount or 0)
 
 
-def _dead_button_of_bomb_pot(hand: Hand, rows: list[Row]) -> int | None:
-    """With no blinds to place it by: the stakes are taken in turn, the blinds' seats last."""
-    seats = [hand.players[action.player].seat for action in hand.actions if action.kind == "bomb"]
-    if len(seats) < 2:
-        return None
-    one_blind = len(seats) == 2 or any(row.entry == "Dead Small Blind" for row in rows)
-    return seats[-1 if one_blind else -2] - 1 or _SEATS
+def _dead_button_of_bomb_pot(hand: Hand) -> int | None:
+    """No blind shows where it lies: only who opens the flop does."""
+    for action in hand.actions:
+        if action.kind != "bomb":
+            return (hand.players[action.player].seat - 1 or _SEATS) if action.street else None
+    return None
 
 
 def _settle_bounty(hand: Hand, rows: list[Row], labels: dict[str, int]) -> None:
