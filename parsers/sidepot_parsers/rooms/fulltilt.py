@@ -130,6 +130,17 @@ def _is_recapped_as_out(transcript: Transcript, fields: Fields) -> None:
     transcript.player.sitting_out = all(action.player != who for action in transcript.hand.actions)
 
 
+_FOLDS: Final = does("fold")
+
+
+def _is_recapped_as_folded(transcript: Transcript, fields: Fields) -> None:
+    """An abridged hand can lack its last fold, as well as its `wins` line."""
+    transcript.recapped += 1
+    hand, who = transcript.hand, transcript.who
+    if not hand.payouts and not any(a.player == who and a.kind == "fold" for a in hand.actions):
+        _FOLDS(transcript, fields)
+
+
 _ALL_IN: Final = r"(?:, and is (?:all in|capped){all_in})?"
 _RUN: Final = r"(?: (?P<run>[12]))?"
 _POT_SO_FAR: Final = r"(?: \(Total Pot: {money}, \d+ Players?(?:, \d+ All-In)?\))?"
@@ -162,9 +173,8 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player} (?:has timed out|has been disconnected|is sitting out|stands up)": (
             meanings.leaves
         ),
-        RECAP + r" (?:didn't bet(?: \(folded\))?|folded (?:before|on) the \w+|mucked|\[0\])": (
-            meanings.is_recapped
-        ),
+        RECAP + r" (?:didn't bet(?: \(folded\))?|mucked|\[0\])": meanings.is_recapped,
+        RECAP + r" folded (?:before|on) the \w+": _is_recapped_as_folded,
         RECAP + r" collected \({amount}\)(?:, mucked)?": meanings.is_recapped,
         RECAP + r" showed \[{cards}\] and won \({amount}\).*": meanings.is_recapped,
         RECAP + r" (?:showed|mucked) \[{cards}\](?: and lost.*| - .*)?": meanings.is_recapped,
@@ -195,14 +205,15 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         "an avatar's mood": r".+ is feeling \w+",
         "the next level": r"The blinds are now {money}/{money}.*",
         "commentary": r"Players agree to Run It Twice|No low hand qualified|\((?:[2-8A],?){5}\)",
-        "a run's share of the pot, which its payouts repeat": r"(?:Main |Side )?[Pp]ot [12] {money}",
+        "a run's share, which its payouts repeat": r"(?:Main |Side )?[Pp]ot [12] {money}",
         "chat": r"(?!Seat \d|Board:)[^:*]{1,30}: .*",
     },
 )
 
 
 def _take_summary_as_payouts(hand: Hand) -> None:
-    """Some hands have no `wins` line, and name their winner in the summary alone."""
+    """An abridged hand has no `wins` line, and names its winner in the summary alone."""
+    hand.dialect = "fulltilt_abridged"
     for index, player in enumerate(hand.players):
         if player.summary_won:
             hand.payouts.append(Payment(index, player.summary_won, hand.result_line))

@@ -39,8 +39,10 @@ _LEVEL: Final = (
 )
 _LEVEL_IN_TITLE: Final = compile_pattern(_LEVEL)
 _POT_SIZE: Final = re.compile(rf"Pot(?: \d+)?: ({AMOUNT})")
-# The Mac client leaves out the line break after these words.
-_RUN_ON: Final = re.compile(r"(is sitting out|does not show cards\.| pot with [^.\n]+\.)(?=[^\s.])")
+# The Mac client, known by its lower-case `seat`, leaves out the line break after these words.
+_RUN_ON: Final = re.compile(
+    r"(is sitting out|does not show cards\.| pot(?: \d)? with [^.\n]{1,99}\.)(?=[^\s.])"
+)
 
 
 def _read_header(header: re.Match[str], hand_id: str, options: ReadOptions) -> Hand:
@@ -114,13 +116,10 @@ def _was_all_in(transcript: Transcript, fields: Fields) -> None:
     transcript.remark("contradiction", f"{transcript.player.name} is all-in without a bet")
 
 
-_FOLDS: Final = does("fold")
-
-
 def _folds_forward(transcript: Transcript, fields: Fields) -> None:
+    """The player moves on to a new table. Their fold is printed when their turn comes."""
     transcript.hand.fast_fold = True
     meanings.leaves(transcript, fields)
-    _FOLDS(transcript, fields)
 
 
 def _totals(transcript: Transcript, fields: Fields) -> None:
@@ -166,7 +165,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
     + _CODE
     + r" ?\)(?: - (?:VPIP|\().*)?",
     lines={
-        r"{player} folds\.?": _FOLDS,
+        r"{player} folds\.?": does("fold"),
         r"{player} checks\.?": does("check"),
         r"{player} calls" + _SUM: does("call"),
         r"{player} bets" + _SUM: does("bet"),
@@ -195,9 +194,8 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player}(?: Cashed out)? +balance (?P<balance>{money}), (?:(?P<out>sits out)|didn't bet"
         r"|(?:bet (?P<bet>{money}), collected {amount}, )?(?:(?P<gain>net \+?)|net -|lost -?)"
         r"(?P<net>{money}))(?: \(folded\))? ?(?:\[{cards}\](?: ?\[.*\])?)?": _balances,
-        r"{player} (?:has left the table\.|is sitting out\.?|(?:did|could) not respond in time.*)": (
-            meanings.leaves
-        ),
+        r"{player} (?:has left the table|is sitting out)\.?": meanings.leaves,
+        r"{player} (?:did|could) not respond in time.*": meanings.leaves,
         r"Seat (?P<button>\d{1,3}) is the button": meanings.places_button,
         r"Total number of players : \d+(?: ?/ ?(?P<size>\d{1,2}))?": _counts_seats,
         r"Trny: ?(?P<id>\d+) Level: ?\d+": _names_tournament,
@@ -252,7 +250,10 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     if transcript.in_summary and transcript.recapped < len({a.player for a in hand.actions}):
         raise transcript.cut_off("the end of its summary")
     hand.currency = hand.currency or currency_in(text) or PLAY_MONEY
-    hand.anonymous = any(omissions.is_alias(player.name) for player in hand.players)
+    hand.anonymous = all(
+        who == hand.hero or omissions.is_alias(player.name)
+        for who, player in enumerate(hand.players)
+    )
     omissions.supply_stakes(hand, record.line)
     omissions.supply_blinds(hand, record.line)
     return hand
@@ -260,14 +261,12 @@ def parse(record: Record, options: ReadOptions) -> Hand:
 
 def _read(transcript: Transcript, lines: list[str], first: int) -> None:
     """Read the lines, parting those that run on; the parts keep their line's number."""
-    start = 0
-    for index, line in enumerate(lines):
-        if _RUN_ON.search(line):
-            transcript.read(_GRAMMAR, lines[start:index], first + start)
-            for part in _RUN_ON.sub("\\1\n", line).split("\n"):
-                transcript.read(_GRAMMAR, [part], first + index)
-            start = index + 1
-    transcript.read(_GRAMMAR, lines[start:], first + start)
+    if not any(line.lstrip().startswith("seat ") for line in lines):
+        transcript.read(_GRAMMAR, lines, first)
+        return
+    for number, line in enumerate(lines, first):
+        for part in _RUN_ON.sub("\\1\n", line).split("\n"):
+            transcript.read(_GRAMMAR, [part], number)
 
 
 FORMATS: Final = [TextFormat("partypoker", "partypoker", _OPENING, parse)]

@@ -9,7 +9,7 @@ from sidepot_parsers.transcript import Transcript
 
 _ALIAS: Final = re.compile(r"Player\d{1,2}")
 _ACTS: Final = re.compile(
-    r"([^\s:]+) (?:posts (small|big) blind|folds|checks|calls|bets|raises|is all-In)\b"
+    r"([^\s:]+) (?:posts (small|big) blind(?! \+)|folds|checks|calls|bets|raises|is all-In)\b"
 )
 _MOST_SEATS: Final = 10
 
@@ -39,8 +39,8 @@ def strangers_in(hand: Hand, lines: list[str], first: int) -> list[Stranger]:
     previous = hand.button or 0
     for name, line in _turns(lines, first):
         if name not in seats:
-            is_new = any(f"{name} has joined" in text for text in lines)
-            stranger = _place(hand, name, line, _seats_after(previous, taken, hand), is_new)
+            gap = _seats_after(previous, taken, hand)
+            stranger = _place(hand, name, line, gap, "\n".join(lines))
             strangers.append(stranger)
             seats[name] = stranger.seat
             taken.add(stranger.seat)
@@ -73,15 +73,14 @@ def _seats_after(previous: int, taken: set[int], hand: Hand) -> list[int]:
     return gap
 
 
-def _place(hand: Hand, name: str, line: int, gap: list[int], is_new: bool) -> Stranger:
+def _place(hand: Hand, name: str, line: int, gap: list[int], text: str) -> Stranger:
     listed = {player.seat: player for player in hand.players}
-    if not is_new:
+    if f"{name} has joined" not in text:
         for seat in gap:
             if seat in listed and is_alias(listed[seat].name) and not listed[seat].left:
                 return Stranger(name, seat, listed[seat], True, line)
-    playing = {hand.players[action.player].seat for action in hand.actions}
     for seat in gap:
-        if seat not in listed or (seat not in playing and listed[seat].left):
+        if seat not in listed or f"{listed[seat].name} has left" in text:
             return Stranger(name, seat, listed.get(seat), False, line)
     raise Unreadable(f"{name} acts in hand {hand.hand_id}, and has no seat", line)
 
@@ -133,11 +132,11 @@ def supply_blinds(hand: Hand, line: int) -> None:
     """Tournaments until about 2012 print no blinds. They follow from the button and the level."""
     if hand.tournament_id is None or hand.big_blind is None or hand.button is None:
         return
-    if len(hand.players) < 2 or any(action.kind.endswith("blind") for action in hand.actions):
+    if any(action.kind.endswith("blind") for action in hand.actions):
         return
-    button = hand.button
-    seats = [(player.seat <= button, player.seat, who) for who, player in enumerate(hand.players)]
-    order = [who for _, _, who in sorted(seats)]
+    order = _clockwise_from(hand.button, hand)
+    if len(order) < 2:
+        return
     if len(order) == 2:
         order.reverse()
     antes = [action for action in hand.actions if action.kind == "ante"]
@@ -158,3 +157,14 @@ def supply_blinds(hand: Hand, line: int) -> None:
     hand.actions = antes + blinds + decisions
     message = "the blinds are not printed, and are taken from the button and the level"
     hand.remarks.append(Remark("assumption", message, line))
+
+
+def _clockwise_from(button: int, hand: Hand) -> list[int]:
+    """The players who take part, which one who was just moved to the table may not."""
+    active = {action.player for action in hand.actions} | {paid.player for paid in hand.payouts}
+    seats = [
+        (player.seat <= button, player.seat, who)
+        for who, player in enumerate(hand.players)
+        if who in active or player.cards
+    ]
+    return [who for _, _, who in sorted(seats)]

@@ -16,7 +16,10 @@ from sidepot_parsers.money import PLAY_MONEY, currency_in, parse_amount
 from sidepot_parsers.times import utc_time, zone_for
 from sidepot_parsers.transcript import RoomGrammar, Transcript
 
-_OPENING: Final = r"(?:#Game No : \d+\s{1,9})?\*{5} [\w.-]{1,30}(?: [\w.-]{1,30}){0,3} Hand History for Game (\d+)"
+_OPENING: Final = (
+    r"(?:#Game No : \d+\s{1,9})?"
+    r"\*{5} [\w.-]{1,30}(?: [\w.-]{1,30}){0,3} Hand History for Game (\d+)"
+)
 _HEADER: Final = compile_pattern(
     _OPENING + r" \*{5}\s+"
     r"(?P<small>{money})/(?P<big>{money}) Blinds (?P<game>[^*\n]+) - \*\*\*"
@@ -39,10 +42,10 @@ def _deck(ranks: str, suits: str) -> dict[str, str]:
 
 
 # The client translates the cards alone. A letter's meaning depends on the language: Spanish `c`
-# is hearts, and Russian `Т` an ace.
+# is hearts, and a Russian ace looks like a ten.
 _ENGLISH: Final = _deck("T J Q K A", "c d h s")
 _DECKS: Final = {
-    "German": _deck("10 J Q K A", "Kreuz Karo Herz Pik"),
+    "German": _ENGLISH | _deck("10 J Q K A", "Kreuz Karo Herz Pik"),  # may change in mid-hand
     "Dutch": _deck("T B V H A", "c d h s"),
     "Swedish": _deck("T Kn D K E", "c d h s"),
     "Spanish": _deck("T J Q K A", "t d c p"),
@@ -80,7 +83,9 @@ def _read_header(header: re.Match[str], hand_id: str, options: ReadOptions) -> H
     hand.table = _table_name(header["table"], hand.tournament_id)
     hand.max_seats = int(header["size"]) if header["size"] else None
     hand.fast_fold = "snap" in header[0].partition(" Hand History")[0].lower()
-    if hand.tournament_id is None:  # a tournament's chips are printed as dollars too
+    if hand.tournament_id is not None:  # its chips are printed as dollars too
+        hand.dialect = "888_tournament"
+    else:
         is_real = header["money"] == "Real Money"
         hand.currency = (currency_in(header["big"]) or "USD") if is_real else PLAY_MONEY
 
@@ -101,6 +106,18 @@ def _settle_small_blind(hand: Hand) -> None:
         action.kind == "small_blind" and action.amount == 10 for action in hand.actions
     ):
         hand.small_blind = 10
+
+
+def _is_called_off(hand: Hand) -> bool:
+    """When nobody will post the big blind, they all "fold" and the small blind gets it back."""
+    paid_in = [(act.player, act.amount) for act in hand.actions if act.kind != "fold"]
+    paid_out = [(payout.player, payout.amount) for payout in hand.payouts]
+    return len(paid_in) == 1 and hand.actions[0].kind == "small_blind" and paid_in == paid_out
+
+
+def _collects(transcript: Transcript, fields: Fields) -> None:
+    transcript.player.mucked = False  # printed for whoever loses the main pot and wins a side pot
+    meanings.collects(transcript, fields)
 
 
 def _posts_dead_and_live(transcript: Transcript, fields: Fields) -> None:
@@ -131,7 +148,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player} shows \[{cards}\]": meanings.shows,
         r"{player} mucks \[{cards}\]": meanings.mucks,
         r"{player} did not show (?:his|her|their) hand": meanings.changes_nothing,
-        r"{player} collected \[ {amount} \]": meanings.collects,
+        r"{player} collected \[ {amount} \]": _collects,
         r"Seat (?P<button>\d{1,3}) is the button": meanings.places_button,
         r"Total number of players : \d+": meanings.changes_nothing,
         r"\*\* Dealing down cards \*\*": meanings.changes_nothing,
@@ -148,7 +165,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
 
 
 def parse(record: Record, options: ReadOptions) -> Hand:
-    text = record.text.strip()
+    text = record.text.strip().replace("Â\u00a0", "\u00a0")  # a no-break space, encoded twice
     header = _HEADER.match(text)
     if header is None:
         raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
@@ -160,6 +177,7 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     transcript.read(_GRAMMAR, lines, record.line + header[0].count("\n"))
     if not hand.payouts:
         raise transcript.cut_off("its winnings")
+    hand.cancelled = _is_called_off(hand)
     _settle_small_blind(hand)
     return hand
 

@@ -147,8 +147,8 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     hand = _read_header(record, lines, options)
     transcript = Transcript(hand)
     transcript.read(_GRAMMAR, lines[2:], record.line + 2)
-    recaps_winners = all(hand.players[paid.player].summary_won is not None for paid in hand.payouts)
-    if not hand.result_line or not (recaps_winners or transcript.recapped > len(hand.payouts)):
+    winners_recapped = sum([player.summary_won is not None for player in hand.players])
+    if not hand.result_line or winners_recapped < len({paid.player for paid in hand.payouts}):
         raise transcript.cut_off("the end of its summary")
     hand.anonymous = any(player.name.startswith("Incognito ") for player in hand.players)
     return hand
