@@ -69,6 +69,9 @@ def _recaps_first_pot(transcript: Transcript, fields: Fields) -> None:
     hand = transcript.hand
     collected = [payout.amount for payout in hand.payouts if payout.player == transcript.who]
     repeated = [parse_amount(amount) for amount in _WINNINGS.findall(fields.text("outcome"))]
+    told = len(repeated) + fields.text("outcome").count(" lost")
+    if told < max(len(hand.boards), 1) and not repeated:
+        return  # the line is cut short
     if len(collected) <= max(len(repeated), 1) or not repeated:
         transcript.player.summary_won = sum(repeated)
     elif repeated[0] not in collected and sum(repeated) != sum(collected):

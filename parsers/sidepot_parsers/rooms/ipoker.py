@@ -65,7 +65,7 @@ def _attributes(text: str) -> dict[str, str]:
 @lru_cache(maxsize=256)
 def _read_session(header: str) -> _Session:
     facts = {tag: _unescaped(text).strip() for tag, _, text in _TAG.findall(header)}
-    game_type = facts.get("gametype", "")
+    game_type = " ".join(facts.get("gametype", "").split())
     match = _GAME_TYPE.fullmatch(game_type)
     if match is None:
         if game_type:

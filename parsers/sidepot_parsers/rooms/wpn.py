@@ -133,7 +133,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player} collected {amount} from (?:(?P<main>main )?pot|side pot-(?P<side>\d{1,2}))"
         r"(?: [1-3])?": meanings.collects,
         RECAP + r" folded on the [\w-]+(?: and did not bet)?": meanings.is_recapped,
-        RECAP + r" (?:did not show|showed \[{cards}\]) and won {amount}(?: with .*)?": (
+        RECAP + r" (?:did not show|showed \[{cards}\]) and won {amount}(?<=\.\d\d)(?: with .*)?": (
             _recaps_winnings
         ),
         RECAP + r" (?:showed|mucked) \[{cards}\](?: and lost.*)?": meanings.is_recapped,
@@ -166,7 +166,8 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     body = _read_table(hand, lines, record.line)
     transcript = Transcript(hand)
     transcript.read(_GRAMMAR, lines[body:], record.line + body)
-    if hand.total_pot is None or not hand.payouts:
+    winners = {payout.player for payout in hand.payouts}
+    if hand.total_pot is None or not winners or transcript.recapped < len(winners):
         raise transcript.cut_off("the end of its summary")
     for action in hand.actions:  # tournaments deal to those who sit out
         hand.players[action.player].sitting_out = False
