@@ -1,0 +1,149 @@
+"""What the replay found in a store's hands, summed up."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+import polars as pl
+
+from sidepot.analysis.filters import Choices, Filters
+from sidepot.analysis.identity import with_identity
+from sidepot.analysis.labels import units
+from sidepot.analysis.selection import chosen, selected_hands
+from sidepot.replay.findings import CODES, Severity, Verdict
+from sidepot.replay.house_rules import RuleBook
+from sidepot.store.reader import Tables
+
+_SEVERITIES = get_args(Severity)
+_GRAVEST_FIRST = pl.col("severity").cast(pl.Enum(_SEVERITIES))
+
+
+@dataclass(frozen=True)
+class Audit:
+    """Amounts are in currency units.
+
+    `disputed` has a row for each currency with money at issue:
+      `hands`, `amount`: hands with an error that were paid wrongly, and the money misplaced;
+      `unsettled_hands`, `unsettled_pots`: those whose error leaves open who is owed what;
+      `odd_chip_hands`, `odd_chips`: hands without an error in which an odd chip went astray.
+    `mispaid` has `player`, `room`, `currency`, `hands`, `overpaid` and `underpaid`, for errors.
+    `findings` has the gravest first, and `codes` counts them.
+    """
+
+    verdicts: dict[str, int]
+    disputed: pl.DataFrame
+    mispaid: pl.DataFrame
+    codes: pl.DataFrame
+    findings: pl.DataFrame
+
+    @property
+    def hands(self) -> int:
+        return sum(self.verdicts.values())
+
+
+def audit(
+    tables: Tables,
+    filters: Filters,
+    codes: Choices = (),
+    severities: Choices = (),
+    rules: RuleBook | None = None,
+    across_hands: bool = True,
+) -> Audit:
+    """The filters pick hands. `codes` and `severities` pick among their findings."""
+    picked = chosen("finding code", codes, CODES) or list(CODES)
+    grades = chosen("severity", severities, _SEVERITIES) or _SEVERITIES
+    wanted = {code for code in picked if CODES[code].severity in grades}
+    hands = selected_hands(tables, filters)
+
+    sources = [tables.scan("findings")]
+    findings = _with_hands(pl.concat(sources).filter(pl.col("code").is_in(wanted)), hands)
+
+    counts = dict(hands.group_by("verdict").len().collect().iter_rows())
+    misplaced = _misplaced(tables, hands).collect().lazy()
+    return Audit(
+        verdicts={verdict: counts.get(verdict, 0) for verdict in get_args(Verdict)},
+        disputed=_disputed(misplaced),
+        mispaid=_mispaid(misplaced),
+        codes=_codes(findings),
+        findings=findings,
+    )
+
+
+def _with_hands(findings: pl.LazyFrame, hands: pl.LazyFrame) -> pl.DataFrame:
+    about = hands.select("hand_key", "room", "hand_id", "started_at", "verdict", "currency")
+    return (
+        about.join(findings, on="hand_key")
+        .sort(_GRAVEST_FIRST, "code", "file", "line", "hand_key", "player", "message")
+        .select(
+            *("severity", "code", "file", "line", "room", "hand_id", "started_at", "verdict"),
+            *("player", "currency", units(pl.col("expected", "actual")), "message", "hand_key"),
+        )
+        .collect()
+    )
+
+
+def _codes(findings: pl.DataFrame) -> pl.DataFrame:
+    meanings = {name: code.meaning for name, code in CODES.items()}
+    return (
+        findings.group_by("severity", "code", maintain_order=True)
+        .agg(findings=pl.len(), hands=pl.col("hand_key").n_unique())
+        .with_columns(meaning=pl.col("code").replace(meanings))
+    )
+
+
+def _misplaced(tables: Tables, hands: pl.LazyFrame) -> pl.LazyFrame:
+    """The seats that were not paid what they are owed. In an unsettled error, `excess` is null."""
+    excess = pl.col("won") - pl.col("owed")
+    seats = (
+        tables.scan("players")
+        .filter((excess != 0) | pl.col("owed").is_null())
+        .select("hand_key", "account", "is_hero", screen_name="player", excess=excess)
+    )
+    about = hands.select(
+        "hand_key", "room", "currency", "anonymous", "total_pot", error=pl.col("verdict") == "error"
+    )
+    return with_identity(about.join(seats, on="hand_key"), tables.aliases).filter(
+        pl.col("error") | pl.col("excess").is_not_null()
+    )
+
+
+_OVERPAID = pl.col("excess").clip(lower_bound=0).sum()
+_UNDERPAID = -pl.col("excess").clip(upper_bound=0).sum()
+
+
+def _disputed(misplaced: pl.LazyFrame) -> pl.DataFrame:
+    unsettled, moved = pl.col("unsettled"), pl.col("moved")
+    wrong, odd = pl.col("error") & ~unsettled, ~pl.col("error")
+    return (
+        misplaced.group_by("hand_key", "currency", "error", "total_pot")
+        # Money that went to the wrong player is one's excess and another's lack: it counts once.
+        .agg(
+            moved=pl.max_horizontal(_OVERPAID, _UNDERPAID),
+            unsettled=pl.col("excess").is_null().all(),
+        )
+        .group_by("currency")
+        .agg(
+            hands=wrong.sum(),
+            amount=units(moved.filter(wrong).sum()),
+            unsettled_hands=unsettled.sum(),
+            unsettled_pots=units(pl.col("total_pot").filter(unsettled).sum()),
+            odd_chip_hands=odd.sum(),
+            odd_chips=units(moved.filter(odd).sum()),
+        )
+        .sort("currency")
+        .collect()
+    )
+
+
+def _mispaid(misplaced: pl.LazyFrame) -> pl.DataFrame:
+    larger = pl.max_horizontal("overpaid", "underpaid")
+    return (
+        misplaced.filter("error", pl.col("excess").is_not_null())
+        .group_by("player", pl.col("player_room").alias("room"), "currency")
+        .agg(
+            hands=pl.col("hand_key").n_unique(),
+            overpaid=units(_OVERPAID),
+            underpaid=units(_UNDERPAID),
+        )
+        .sort("currency", -larger, "underpaid", "player", "room")
+        .collect()
+    )

@@ -1,0 +1,99 @@
+"""An audit on a terminal."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator
+from decimal import Decimal
+
+import polars as pl
+
+from sidepot.analysis.audit import Audit
+from sidepot.report.phrases import counted
+from sidepot.report.terminal import print_frame, safe
+from sidepot_parsers.money import CHIPS, PLAY_MONEY, format_amount
+
+_MOST_PLAYERS = 10
+_WIDEST_PROSE = 100
+
+
+def print_summary(audit: Audit, most_players: int | None = _MOST_PLAYERS) -> None:
+    """Verdicts, money in dispute, who was over- or underpaid, and how many findings by code."""
+    verdicts = ", ".join(f"{count:,} {verdict}" for verdict, count in audit.verdicts.items())
+    print(f"Audited {counted(audit.hands, 'hand')}: {verdicts}.")
+    for sentence in _money_at_issue(audit.disputed):
+        print_prose(sentence, later="  ")
+    if audit.mispaid.height:
+        print()
+        _print_mispaid(audit.mispaid, most_players)
+    if audit.codes.height:
+        print()
+        print_frame(audit.codes.select("severity", "code", "findings", "meaning"))
+
+
+def print_findings(audit: Audit, most: int | None) -> None:
+    """So many of each code, and how to see the rest."""
+    for (code,), findings in audit.findings.group_by("code", maintain_order=True):
+        print()
+        for row in findings.slice(0, most).iter_rows(named=True):
+            place = f"{row['file']}:{row['line']}"
+            print_finding(place, row["severity"], code, row["hand_id"], row["message"])
+        if most is not None and findings.height > most:
+            print(f"... and {findings.height - most:,} more: --code {code} --limit 0 lists all.")
+
+
+def print_finding(place: str, severity: str, code: str, hand_id: str, message: str) -> None:
+    """The first line is never wrapped, so that editors and terminals can follow `file:line`."""
+    print(safe(f"{place}: {severity} {code}: hand {hand_id}"))
+    print_prose(message, "  ", "  ")
+
+
+def print_prose(text: str, first: str = "", later: str = "") -> None:
+    lines = textwrap.wrap(
+        safe(text),
+        prose_width(),
+        initial_indent=first,
+        subsequent_indent=later,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    print("\n".join(lines))
+
+
+def prose_width() -> int:
+    return max(min(shutil.get_terminal_size().columns, _WIDEST_PROSE), 40)
+
+
+def money(amount: Decimal, currency: str) -> str:
+    """Currency units, named so that they can stand beside another currency's."""
+    name = {CHIPS: " chips", PLAY_MONEY: " play chips"}.get(currency, "")
+    return format_amount(int(amount * 100), currency) + name
+
+
+def _money_at_issue(disputed: pl.DataFrame) -> Iterator[str]:
+    def spelt(hands: str, amount: str) -> str:
+        rows = disputed.filter(pl.col(hands) > 0).select(amount, "currency", hands).iter_rows()
+        return "; ".join(f"{money(a, c)} in {counted(n, 'hand')}" for a, c, n in rows)
+
+    wrong, unsettled = spelt("hands", "amount"), spelt("unsettled_hands", "unsettled_pots")
+    yield f"Money in dispute: {wrong or ('none in settled hands' if unsettled else 'none')}."
+    if unsettled:
+        yield f"Pots that an error leaves unsettled: {unsettled}."
+    if odd := spelt("odd_chip_hands", "odd_chips"):
+        yield f"Odd chips that went to another tied winner (not errors): {odd}."
+
+
+def _print_mispaid(mispaid: pl.DataFrame, most: int | None) -> None:
+    shown = mispaid
+    if most is not None:
+        shown = mispaid.filter(pl.int_range(pl.len()).over("currency") < most)
+    amounts = (
+        pl.Series(
+            column,
+            [money(a, c) if a else None for a, c in shown.select(column, "currency").iter_rows()],
+            pl.String,
+        )
+        for column in ("overpaid", "underpaid")
+    )
+    print_frame(shown.select("player", "room", "hands", *amounts))
+    if hidden := mispaid.height - shown.height:
+        print(f"... and {hidden:,} more: `sidepot audit --limit 0` lists all.")
