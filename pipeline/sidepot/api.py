@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sidepot.analysis.rates import Rate
     from sidepot.analysis.statistics import Stats
     from sidepot.ingest.counts import ImportResult
+    from sidepot.report.export.outcome import ExportResult
     from sidepot.store.compaction import Compaction
     from sidepot.store.overview import StoreInfo
     from sidepot.store.reader import Tables
@@ -147,10 +148,42 @@ class Store:
         sort: str = "time",
         limit: int | None = None,
     ) -> pl.DataFrame:
-        """List hands: with `stat`, those that it counts, or with `chances` all its opportunities."""
+        """List hands: with `stat`, those that it counts, or with `chances` its opportunities."""
         from sidepot.analysis.listing import list_hands
 
         return list_hands(self._tables(), filters or Filters(), stat, chances, sort, limit)
+
+    def results(
+        self, kind: str = "sessions", filters: Filters | None = None, *, totals: bool = False
+    ) -> pl.DataFrame:
+        """Cash `sessions`, `tournaments`, PokerNow `games`, or the `payments` that settle those.
+
+        With `totals`, the rows are added up for each player. Money is in currency units.
+        """
+        from sidepot.analysis.results import results
+
+        return results(self._tables(), kind, filters or Filters(), totals)
+
+    def export(
+        self,
+        output: StrPath,
+        filters: Filters | None = None,
+        *,
+        format: str | None = None,
+        table: str | None = None,
+        anonymize: bool = False,
+        on_left_out: Callable[[Rejection], object] | None = None,
+    ) -> ExportResult:
+        """Write hands as `phh`, `ohh` or their original `text`, or a table as `csv` or `parquet`.
+
+        Without `format`, the suffix of `output` decides; `-` is standard output. A hand that the
+        format cannot express is counted in the result, and goes to `on_left_out`.
+        """
+        from sidepot.report.export.exporting import export
+
+        return export(
+            self._tables(), output, filters or Filters(), format, table, anonymize, on_left_out
+        )
 
     def sql(
         self, query: str, filters: Filters | None = None, *, units: bool = False

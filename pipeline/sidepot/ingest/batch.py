@@ -1,22 +1,25 @@
 """The unit of work: texts in, one staged part out. It runs the same in any process."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 
 from sidepot.ingest.comparing import Version, completes, difference
 from sidepot.ingest.counts import ImportResult
-from sidepot.ingest.deriving import Readable, bug_cause, derive
-from sidepot.ingest.rows import Rows
+from sidepot.ingest.deriving import Readable, derive
+from sidepot.ingest.layout import Entry, Layout
+from sidepot.ingest.rows import finding_columns
 from sidepot.replay.findings import Finding
 from sidepot.replay.outcome import Replay
 from sidepot.store.amending import CONFLICT, Amendments
-from sidepot.store.arrays import UnfitValues, arrow_table
+from sidepot.store.arrays import arrow_table
 from sidepot.store.manifest import Part
 from sidepot.store.parquet import stage
-from sidepot.store.texts import Text
+from sidepot.store.texts import Text, texts_table
 from sidepot_parsers.formats import Rejection
 from sidepot_parsers.rooms import FORMATS
 
@@ -40,15 +43,30 @@ class Outcome:
     rejections: dict[int, Rejection]
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Searching the many live objects of a batch for cycles would cost much and find none."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collection()
 def run_batch(batch: Batch) -> Outcome:
     unfit: dict[int, str] = {}
     while True:
-        try:
-            return _Run(batch, unfit).outcome()
-        except UnfitValues as error:
-            if error.causes.keys() <= unfit.keys():
-                raise
-            unfit |= error.causes
+        run = _Run(batch, unfit)
+        tables = run.tables()
+        if not run.layout.unfit:
+            break
+        unfit |= run.layout.unfit
+    start, stop = batch.texts[0].key, batch.texts[-1].key + 1
+    files = {name: stage(batch.root, name, start, [table]) for name, table in tables.items()}
+    return Outcome(Part(start, stop, files), run.amendments(), run.counts, run.rejections)
 
 
 def is_summary(text: Text) -> bool:
@@ -61,30 +79,40 @@ class _Run:
     def __init__(self, batch: Batch, unfit: dict[int, str]) -> None:
         self.batch = batch
         self.unfit = unfit
-        self.rows = Rows()
-        self.text_cells: list[Any] = []
+        self.layout = Layout()
         self.counts = ImportResult()
+        self.kept: list[Text] = []
         self.rejections: dict[int, Rejection] = {}
+        self.duplicates: dict[int, int] = {}  # the key that each kept duplicate repeats
         self.owners: dict[Identity, Text] = {}  # the text that stands for each id
-        self.amended_rows = Rows()
-        self.completed: dict[int, tuple[Text, Readable]] = {}
+        self.conflicts: list[tuple[int, str, Finding]] = []
+        self.completed: dict[int, Entry] = {}
 
-    def outcome(self) -> Outcome:
+    def tables(self) -> dict[str, pa.Table]:
         for text in self.batch.earlier:
             self._recall(text)
         for text in self.batch.texts:
             self._take(text)
-        amended_cells: list[Any] = []
+        tables = self.layout.tables()
+        if self.kept:
+            causes = {key: rejection.cause for key, rejection in self.rejections.items()}
+            tables["texts"] = texts_table(self.kept, causes, self.duplicates)
+        return tables
+
+    def amendments(self) -> Amendments:
+        layout = Layout()
         for text, derived in self.completed.values():
-            _lay_out(self.amended_rows, text, derived)
-            amended_cells += text.row()
-        amendments = Amendments(_tables(self.amended_rows, amended_cells), list(self.completed))
-        start, stop = self.batch.texts[0].key, self.batch.texts[-1].key + 1
-        files = {
-            name: stage(self.batch.root, name, start, [table])
-            for name, table in _tables(self.rows, self.text_cells).items()
-        }
-        return Outcome(Part(start, stop, files), amendments, self.counts, self.rejections)
+            layout.add(text, derived)
+        tables = layout.tables()
+        whole = [text for text, _ in self.completed.values() if text.key not in layout.unfit]
+        if whole:
+            tables["texts"] = texts_table(whole, {}, {})
+        if self.conflicts:
+            conflicts = arrow_table("findings", finding_columns(self.conflicts))
+            tables["findings"] = pa.concat_tables(
+                [tables.get("findings", conflicts[:0]), conflicts]
+            )
+        return Amendments(tables, [text.key for text in whole])
 
     def _recall(self, text: Text) -> None:
         """Come to the decision that an earlier batch made, or is making, about a text."""
@@ -92,7 +120,7 @@ class _Run:
         owner = self.owners.get(identity)
         if text.imported or (owner is None and not isinstance(derive(text), Rejection)):
             self.owners[identity] = text
-        elif owner is not None and self._completes((text, derive(text)), (owner, derive(owner))):
+        elif owner is not None and completes((text, derive(text)), (owner, derive(owner))):
             self.owners[identity] = text._replace(key=owner.key)
 
     def _take(self, text: Text) -> None:
@@ -104,19 +132,16 @@ class _Run:
         if isinstance(derived, Rejection) and (owner is None or text.key in self.batch.retries):
             self.rejections[text.key] = derived
             if text.key not in self.batch.retries:
-                self.text_cells += text.row(rejection=derived.cause)
+                self.kept.append(text)
         elif owner is not None:
             self._compare((text, derived), (owner, derive(owner)))
         elif not isinstance(derived, Rejection):
             self.owners[identity] = text
-            self.text_cells += text.row()
+            self.kept.append(text)
             self._import(text, derived)
 
     def _import(self, text: Text, derived: Readable) -> None:
-        try:
-            _lay_out(self.rows, text, derived)
-        except Exception as error:
-            raise UnfitValues({text.key: bug_cause(error)}) from error
+        self.layout.add(text, derived)
         counts = self.counts
         if not isinstance(derived, Replay):
             counts.summaries += 1
@@ -136,14 +161,15 @@ class _Run:
     def _compare(self, new: Version, old: Version) -> None:
         (text, derived), (owner, _) = new, old
         self.counts.count_duplicate(is_summary(text))
-        if not isinstance(derived, Rejection) and self._completes(new, old):
+        if not isinstance(derived, Rejection) and completes(new, old):
             whole = self.owners[_identity(text)] = text._replace(key=owner.key)
             self.completed[owner.key] = whole, derived
             self.counts.completed += not is_summary(text)
             return
         subject = difference(new, old)
         if subject or self.batch.keeps_every_text:
-            self.text_cells += text.row(duplicate_of=owner.key)
+            self.kept.append(text)
+            self.duplicates[text.key] = owner.key
         if subject:
             message = (
                 f"the text at {text.file}:{text.line} has the id of the one stored from "
@@ -151,24 +177,8 @@ class _Run:
             )
             self.counts.conflicts.append(Rejection(text.file, text.line, message))
             if not is_summary(text):
-                finding = Finding(CONFLICT, message, text.line)
-                self.amended_rows.add_finding(owner.key, finding, text.file)
-
-    def _completes(self, new: Version, old: Version) -> bool:
-        return old[0].key not in self.unfit and completes(new, old)
+                self.conflicts.append((owner.key, text.file, Finding(CONFLICT, message, text.line)))
 
 
 def _identity(text: Text) -> Identity:
     return text.room, text.id, text.id_hash
-
-
-def _lay_out(rows: Rows, text: Text, derived: Readable) -> None:
-    if isinstance(derived, Replay):
-        rows.add_replay(text.key, derived)
-    else:
-        rows.add_tournament(text.key, derived, text.file, text.line)
-
-
-def _tables(rows: Rows, text_cells: list[Any]) -> dict[str, pa.Table]:
-    cells = {**rows.by_table(), "texts": text_cells}
-    return {name: arrow_table(name, cells[name]) for name in cells if cells[name]}

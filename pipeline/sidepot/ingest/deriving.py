@@ -10,7 +10,7 @@ from sidepot.store.reader import Tables
 from sidepot.store.texts import Settings, Text, texts_with_keys
 from sidepot_parsers.formats import Rejection
 from sidepot_parsers.model import Hand
-from sidepot_parsers.reading import parse_record
+from sidepot_parsers.reading import BUG, parse_record
 from sidepot_parsers.times import zone_named
 from sidepot_parsers.tournaments import TournamentResult
 
@@ -26,7 +26,7 @@ def derive(text: Text) -> Derived:
     try:
         return replay_hand(parsed, rule_book(text.settings.rules))
     except Exception as error:  # one hand must not cost the user the rest of an import
-        return Rejection(text.file, text.line, bug_cause(error))
+        return Rejection(text.file, text.line, f"{BUG}: {error!r}")
 
 
 def derive_stored(tables: Tables, keys: Iterable[int]) -> Iterator[tuple[Text, Derived]]:
@@ -40,10 +40,6 @@ def check_settings(settings: Settings) -> None:
     if settings.timezone:
         zone_named(settings.timezone)
     rule_book(settings.rules)
-
-
-def bug_cause(error: Exception) -> str:
-    return f"Sidepot failed on this hand, which is a bug to report: {error!r}"
 
 
 @lru_cache(maxsize=16)

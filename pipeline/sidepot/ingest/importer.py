@@ -18,11 +18,10 @@ from sidepot.store.location import own_files
 from sidepot.store.texts import Settings, Text
 from sidepot.store.writer import Writer, writing
 from sidepot_parsers.formats import Record, Rejection
-from sidepot_parsers.reading import PassedOver, records_in
+from sidepot_parsers.reading import Piece, records_in
 from sidepot_parsers.rooms import FORMATS
 from sidepot_parsers.sources import Source, find_sources
 
-Piece = Record | Rejection | PassedOver
 Progress = Callable[[float, int], None]  # the share that is done, and the texts read so far
 
 _ARCHIVE_RATIO: Final = 8  # a guess, for the progress bar and the size of batches
@@ -90,7 +89,8 @@ class _Import:
     def _changed(
         self, found: Iterator[Source | Rejection], stamps: dict[str, Stamp]
     ) -> Iterator[tuple[Source, Stamp]]:
-        reader = reader_name(self.settings)
+        # A file that is passed over in a folder may be rejected when it is named.
+        readers = {named: reader_name(self.settings, named) for named in (False, True)}
         own = own_files(self.writer.root)
         for source in found:
             if isinstance(source, Rejection):
@@ -100,7 +100,7 @@ class _Import:
             path = os.path.abspath(source.path)  # noqa: PTH100 (much the quicker)
             if path.startswith(own):
                 continue
-            stamp = Stamp(path, source.size, source.modified_ns, reader)
+            stamp = Stamp(path, source.size, source.modified_ns, readers[source.named])
             if path in stamps and stamps[path].matches(stamp):
                 stamps[path].count_again(self.result)
             else:

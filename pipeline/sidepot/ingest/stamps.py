@@ -46,9 +46,9 @@ class Stamp:
             result.count_rejection(rejection)
 
 
-def reader_name(settings: Settings) -> str:
+def reader_name(settings: Settings, named: bool) -> str:
     """Another version, or other settings, may get more out of a file."""
-    return f"{version('sidepot')} {fingerprint(repr(tuple(settings))) % 2**32:08x}"
+    return f"{version('sidepot')} {fingerprint(repr((*settings, named))) % 2**32:08x}"
 
 
 def load_stamps(root: Path, manifest: Manifest) -> dict[str, Stamp]:
@@ -66,11 +66,8 @@ def load_stamps(root: Path, manifest: Manifest) -> dict[str, Stamp]:
 
 
 def stage_stamps(root: Path, stamps: dict[str, Stamp]) -> File:
-    cells: list[object] = []
-    for stamp in stamps.values():
-        rejections = json.dumps(list(map(astuple, stamp.rejections))) if stamp.rejections else None
-        cells += (
-            stamp.path, stamp.size, stamp.modified_ns, stamp.reader, stamp.files,
-            stamp.passed_over, stamp.hands, stamp.summaries, rejections,
-        )  # fmt: skip
-    return stage(root, "sources", 0, [arrow_table("sources", cells)])
+    columns = {name: [getattr(each, name) for each in stamps.values()] for name in Stamp.__slots__}
+    columns["rejections"] = [
+        json.dumps(list(map(astuple, each))) if each else None for each in columns["rejections"]
+    ]
+    return stage(root, "sources", 0, [arrow_table("sources", columns)])

@@ -8,17 +8,17 @@ from typing import Final
 
 from sidepot.ingest.counts import ImportResult
 from sidepot.ingest.deriving import derive
-from sidepot.ingest.importer import Piece, Unfinished, import_files
+from sidepot.ingest.importer import Unfinished, import_files
 from sidepot.replay.outcome import Replay
 from sidepot.store.compaction import compact_recent
 from sidepot.store.location import own_files
 from sidepot.store.texts import Settings, Text
 from sidepot_parsers.errors import SidepotError
 from sidepot_parsers.formats import Record, Rejection
-from sidepot_parsers.reading import records_in
+from sidepot_parsers.reading import Piece, may_be_half_written, records_in
 from sidepot_parsers.sources import Source, find_sources
 
-QUIET_SECONDS: Final = 120  # after which a doubtful last hand is taken as it is
+_QUIET_SECONDS: Final = 120  # after which a doubtful last hand is taken as it is
 _RESCAN_MILLISECONDS: Final = 10_000  # network drives do not announce changes
 
 
@@ -74,8 +74,8 @@ def finished_pieces(source: Source, settings: Settings) -> Iterator[Piece]:
         last = piece
     if last is None:
         return
-    is_quiet = abs(time.time() - source.modified_ns / 1e9) > QUIET_SECONDS
-    if not is_quiet and not _looks_whole(last, settings):
+    is_quiet = abs(time.time() - source.modified_ns / 1e9) > _QUIET_SECONDS
+    if not is_quiet and may_be_half_written(source) and not _looks_whole(last, settings):
         raise Unfinished
     yield last
 

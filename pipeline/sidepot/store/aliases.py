@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from sidepot.store.arrays import arrow_table
+from sidepot.store.arrays import arrow_table_of_rows
 from sidepot.store.manifest import existing_manifest
 from sidepot.store.parquet import stage
 from sidepot.store.reader import Tables
@@ -16,8 +16,8 @@ def change_aliases(root: Path, change: Callable[[Aliases], Aliases]) -> Aliases:
     """Replace the aliases with what `change` makes of them, while no other process can."""
     with writing(root, read=existing_manifest) as writer:
         aliases = change(Tables(root).aliases)
-        cells = [
-            cell for person in aliases for member in aliases[person] for cell in (person, member)
+        rows = [
+            {"person": person, "member": each} for person in aliases for each in aliases[person]
         ]
-        writer.commit(singles=[stage(root, "aliases", 0, [arrow_table("aliases", cells)])])
+        writer.commit(singles=[stage(root, "aliases", 0, [arrow_table_of_rows("aliases", rows)])])
     return aliases

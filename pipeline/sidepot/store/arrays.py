@@ -5,7 +5,7 @@ call imports pandas, which costs each process as much as thousands of hands.
 """
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence, Sized
 from datetime import UTC, datetime, timedelta
 from typing import Any, Final
 
@@ -18,71 +18,53 @@ Buffers = list[Any]
 
 _EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND: Final = timedelta(microseconds=1)
-_UNFIT: Final = (TypeError, ValueError, OverflowError)
 
 
-class UnfitValues(ValueError):
-    """Values that their columns cannot hold. `causes` is by each row's first cell."""
-
-    def __init__(self, causes: dict[Any, str]) -> None:
-        super().__init__(causes)
-        self.causes = causes
-
-
-def arrow_table(name: str, cells: list[Any]) -> pa.Table:
-    """One of the store's tables, from its cells listed row after row."""
+def arrow_table(name: str, columns: Mapping[str, list[Any]]) -> pa.Table:
+    """One of the store's tables. Raises ValueError if a value does not fit its column."""
     schema = SCHEMAS[name]
-    width = len(schema)
-    columns = []
-    causes = {}
-    for index, field in enumerate(schema):
-        values = cells[index::width]
+    arrays = []
+    for column, kind in zip(schema.names, schema.types, strict=True):
         try:
-            columns.append(_column(values, field.type))
-        except _UNFIT:
-            for key, value in zip(cells[::width], values, strict=True):
-                if not _fits(value, field.type):
-                    causes[key] = f"{value!r:.40} does not fit the column {name}.{field.name}"
-    if causes:
-        raise UnfitValues(causes)
-    return pa.Table.from_arrays(columns, schema=schema)
+            arrays.append(_column(columns[column], kind))
+        except OverflowError:
+            raise ValueError(f"a number is too large for {name}.{column}") from None
+    return pa.Table.from_arrays(arrays, schema=schema)
 
 
-def _fits(value: object, kind: pa.DataType) -> bool:
-    try:
-        _column([value], kind)
-    except _UNFIT:
-        return False
-    return True
+def arrow_table_of_rows(name: str, rows: list[dict[str, Any]]) -> pa.Table:
+    columns = {column: [row[column] for row in rows] for column in SCHEMAS[name].names}
+    return arrow_table(name, columns)
 
 
 def _column(values: list[Any], kind: pa.DataType) -> "pa.Array[Any]":
     encode, blank = _ENCODINGS[kind]
-    validity = None
     try:
-        buffers = encode(values)
+        buffers = [None, *map(pa.py_buffer, encode(values))]
     except TypeError:  # most columns have no null, so they are not searched for one
-        validity = pa.py_buffer(_flags([value is not None for value in values])[0])
-        buffers = encode([blank if value is None else value for value in values])
-    return pa.Array.from_buffers(kind, len(values), [validity, *map(pa.py_buffer, buffers)])
+        if values[0] is None and values.count(None) == len(values):
+            return pa.nulls(len(values), kind)  # type: ignore[call-overload, no-any-return]
+        validity = _flags([value is not None for value in values])
+        filled = encode([blank if value is None else value for value in values])
+        buffers = list(map(pa.py_buffer, validity + filled))
+    return pa.Array.from_buffers(kind, len(values), buffers)
 
 
 def _integers(values: list[int]) -> Buffers:
     try:
-        unsigned = np.frombuffer(array("Q", values), np.int64)  # the quickest, by far
-        if unsigned.min(initial=0) >= 0:
+        unsigned = array("Q", values)  # several times quicker than "q"
+        if np.frombuffer(unsigned, np.int64).min(initial=0) >= 0:
             return [unsigned]
     except OverflowError:
         pass
-    return [np.frombuffer(array("q", values), np.int64)]
+    return [array("q", values)]
 
 
 def _small_integers(values: list[int]) -> Buffers:
-    wide = _integers(values)[0]
-    narrow = wide.astype(np.int16)
-    if not np.array_equal(wide, narrow):
-        raise OverflowError
-    return [narrow]
+    try:
+        return [np.frombuffer(bytearray(values), np.uint8).astype(np.int16)]
+    except ValueError:
+        return [array("h", values)]
 
 
 def _flags(values: list[bool]) -> Buffers:
@@ -94,17 +76,15 @@ def _times(values: list[datetime]) -> Buffers:
 
 
 def _strings(values: list[str]) -> Buffers:
-    offsets = np.zeros(len(values) + 1, np.int32)
     joined = "".join(values)
+    sized: Sequence[Sized] = values
     if joined.isascii():
         data = joined.encode()
-        np.cumsum(_integers(list(map(len, values)))[0], out=offsets[1:])
     else:
         # A file's name may hold bytes that are not text.
-        encoded = [value.encode("utf-8", "backslashreplace") for value in values]
+        sized = encoded = [value.encode("utf-8", "backslashreplace") for value in values]
         data = b"".join(encoded)
-        np.cumsum(_integers(list(map(len, encoded)))[0], out=offsets[1:])
-    return [offsets, data]
+    return [np.frombuffer(array("I", [0, *map(len, sized)]), np.int32).cumsum(dtype=np.int32), data]
 
 
 _ENCODINGS: Final[dict[pa.DataType, tuple[Callable[[list[Any]], Buffers], object]]] = {

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
+from sidepot.store.arrays import arrow_table
 from sidepot.store.manifest import File, Part
 from sidepot.store.parquet import groups_in, opened, rows_of
 from sidepot_parsers.formats import ReadOptions, Record
@@ -45,11 +46,27 @@ class Text(NamedTuple):
     def record(self) -> Record:
         return Record(self.format, self.id, self.text, self.file, self.line)
 
-    def row(self, rejection: str | None = None, duplicate_of: int | None = None) -> tuple[Any, ...]:
-        return (
-            self.key, self.room, self.id or None, self.format, rejection, duplicate_of, self.file,
-            self.line, self.text, *self.settings, self.id_hash, self.text_hash,
-        )  # fmt: skip
+
+def texts_table(texts: list[Text], rejections: dict[int, str], owners: dict[int, int]) -> pa.Table:
+    """The dicts give, by key, the cause of a rejection and the key that a text duplicates."""
+    keys = [text.key for text in texts]
+    columns: dict[str, list[Any]] = {
+        "hand_key": keys,
+        "room": [text.room for text in texts],
+        "hand_id": [text.id or None for text in texts],
+        "format": [text.format for text in texts],
+        "rejection": list(map(rejections.get, keys)),
+        "duplicate_of": list(map(owners.get, keys)),
+        "file": [text.file for text in texts],
+        "line": [text.line for text in texts],
+        "text": [text.text for text in texts],
+        "timezone": [text.settings.timezone for text in texts],
+        "day_first": [text.settings.day_first for text in texts],
+        "rules": [text.settings.rules for text in texts],
+        "id_hash": [text.id_hash for text in texts],
+        "text_hash": [text.text_hash for text in texts],
+    }
+    return arrow_table("texts", columns)
 
 
 def texts_in(root: Path, file: File) -> Iterator[Text]:
