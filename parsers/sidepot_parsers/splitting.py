@@ -68,7 +68,7 @@ def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str, _Opening | None]]:
     text = ""
     searched = 0
     for block in chain(filter(None, blocks), [""]):
-        text += block
+        text += _with_plain_spaces(block)
         # The end of the text waits for the next block, in which an opening may go on.
         end = max(0, len(text) - _LONGEST_OPENING) if block else len(text)
         given = 0
@@ -84,6 +84,13 @@ def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str, _Opening | None]]:
         yield text[given:kept], None
         text = text[kept:]
         searched = max(0, searched - kept)
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Locales, mail programs and web pages put in no-break ones, which some tools encode twice."""
+    if "\u00a0" in text:
+        text = text.replace("Â\u00a0", " ").replace("\u00a0", " ")
+    return text.replace("\u202f", " ")
 
 
 def _opening_near(text: str, landmark: int, searched: int) -> tuple[int, int, _Opening | None]:

@@ -63,6 +63,10 @@ def test_indented_and_quoted_hands_are_read(prefix):
     ]
 
 
+def test_no_break_spaces_are_spaces(tmp_path):
+    assert pieces_of(tmp_path, hands(1).replace(" ", "\u00a0"))[0].text == hand(1) + "\n"
+
+
 def test_a_name_may_begin_like_a_quotation(tmp_path):
     assert pieces_of(tmp_path, hands(1, name=">Bo<"))[0].text == hand(1, name=">Bo<") + "\n"
 

@@ -1,0 +1,37 @@
+"""What was won and lost: in cash sessions, in tournaments and in home games."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from sidepot.analysis.filters import Filters, names
+from sidepot.analysis.identity import split_room
+from sidepot.analysis.results_cash import session_totals, sessions
+from sidepot.analysis.results_games import game_totals, games, payments
+from sidepot.analysis.results_tournaments import tournament_totals, tournaments
+from sidepot.analysis.selection import check, chosen
+from sidepot.store.reader import Tables
+
+KINDS = ("sessions", "tournaments", "games", "payments")
+
+
+def results(tables: Tables, kind: str, filters: Filters, totals: bool = False) -> pl.DataFrame:
+    """The rows of one of `KINDS`, or their totals. Money is exact, in currency units."""
+    (kind,) = chosen("kind of result", [kind], KINDS)
+    _check(tables, filters)
+    if kind == "sessions":
+        rows = sessions(tables, filters)
+        return session_totals(rows) if totals else rows
+    if kind == "tournaments":
+        rows = tournaments(tables, filters)
+        return tournament_totals(rows) if totals else rows
+    rows = games(tables, filters)
+    rows = game_totals(rows) if totals else rows
+    return payments(rows) if kind == "payments" else rows
+
+
+def _check(tables: Tables, filters: Filters) -> None:
+    """A name that only summaries know is a good one here."""
+    known = set(tables.scan("tournaments").select("player").unique().collect()["player"])
+    others = [name for name in names(filters.player) if split_room(name)[1] not in known]
+    check(tables, replace(filters, player=others))

@@ -1,0 +1,61 @@
+"""Cash-game sessions, and what they add up to."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from sidepot.analysis.filters import Filters
+from sidepot.analysis.labels import IS_CASH, STAKE, units
+from sidepot.analysis.selection import matching_seats
+from sidepot.analysis.sessions import with_session
+from sidepot.store.reader import Tables
+
+_WHOSE = ("player", "room", "currency")
+
+
+def sessions(tables: Tables, filters: Filters) -> pl.DataFrame:
+    """A row for each session of the hero, or of the players that the filters name."""
+    started = pl.col("started_at")
+    seats = (
+        matching_seats(tables, replace(filters, hero=filters.hero or not filters.player))
+        .filter(IS_CASH)
+        .select(
+            "player", "currency", "started_at", "net", "verdict", room="player_room", stake=STAKE
+        )
+    )
+    return (
+        with_session(seats, _WHOSE)
+        .group_by(*_WHOSE, "session")
+        .agg(
+            started_at=started.min(),
+            ended_at=started.max(),
+            hours=(started.max() - started.min()).dt.total_seconds() / 3600,
+            stakes=pl.col("stake").drop_nulls().unique(maintain_order=True).str.join(" "),
+            hands=pl.len(),
+            net=pl.when(pl.col("net").count() > 0).then(pl.col("net").sum()),
+            doubtful_hands=(pl.col("net").is_null() | (pl.col("verdict") == "error")).sum(),
+        )
+        .drop("session")
+        .with_columns(net=units(pl.col("net")))
+        .with_columns(per_hour=_per_hour(pl.col("net"), pl.col("hours")))
+        .sort("started_at", *_WHOSE)
+        .collect()
+    )
+
+
+def session_totals(sessions: pl.DataFrame) -> pl.DataFrame:
+    """The hourly rate counts only the sessions that lasted some time."""
+    net, hours = pl.col("net"), pl.col("hours")
+    return (
+        sessions.group_by(_WHOSE)
+        .agg(
+            pl.len().alias("sessions"),
+            pl.col("hours", "hands", "net", "doubtful_hands").sum(),
+            per_hour=_per_hour(net.filter(hours > 0).sum(), hours.sum()),
+        )
+        .sort("hands", *_WHOSE, descending=[True, False, False, False])
+    )
+
+
+def _per_hour(net: pl.Expr, hours: pl.Expr) -> pl.Expr:
+    return pl.when(hours > 0).then(net.cast(pl.Float64) / hours).round(2)
