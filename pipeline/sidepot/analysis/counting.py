@@ -1,6 +1,6 @@
 """Statistics start as sums, which add up across batches, machines and groups of any size."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -8,8 +8,9 @@ import numpy as np
 import polars as pl
 
 from sidepot.analysis import labels
+from sidepot.analysis.facts import columns_behind
 from sidepot.analysis.filters import Filters
-from sidepot.analysis.occasions import occasions, seat_columns
+from sidepot.analysis.occasions import occasions, require_sound, seat_columns
 from sidepot.analysis.rates import Rate
 from sidepot.analysis.selection import check, matching_seats
 from sidepot.analysis.sessions import LONGEST_BREAK, with_session
@@ -56,6 +57,8 @@ def count(
 ) -> pl.DataFrame:
     """Sums for each person and currency, and each value of `by`. Money is in hundredths."""
     check(tables, filters)
+    for rate in rates:
+        require_sound(tables, rate)
     count_batch = partial(_count_batch, filters=filters, by=by, rates=rates)
     if scheduler:
         parts = map_on(scheduler, count_batch, tables.batches())
@@ -80,28 +83,30 @@ def _in_sessions(counts: pl.DataFrame) -> pl.DataFrame:
 def _count_batch(
     tables: Tables, filters: Filters, by: Sequence[str], rates: Sequence[Rate]
 ) -> pl.DataFrame:
-    keys = [*PERSON, *by]
-    span = {"first": _time.min(), "last": _time.max()} if "session" in by else {}
-    columns = {name: pl.col(name) for name in (*PERSON, *seat_columns(rates))}
-    columns |= {name: GROUPINGS[name] for name in by}
-    columns |= {f"{name}_term": term for name, term in _TERMS.items()}
-    if span:
-        columns["started_at"] = _time
-    seats = matching_seats(tables, filters).select(**columns).collect(engine="in-memory")
+    groupings = {name: GROUPINGS[name] for name in by}
+    return count_seats(tables, matching_seats(tables, filters), groupings, rates)
+
+
+def count_seats(
+    tables: Tables, seats: pl.LazyFrame, by: Mapping[str, pl.Expr], rates: Sequence[Rate]
+) -> pl.DataFrame:
+    """Sums over some of one batch's seats, for each person and currency and each value of `by`."""
+    sums = {name: term.sum() for name, term in _TERMS.items()}
+    if "session" in by:
+        sums |= {"first": _time.min(), "last": _time.max()}
+    columns = {*PERSON, *seat_columns(rates), *columns_behind(sums.values())} - {*by}
+    rows = seats.select(*columns, **by).collect()
     groups = (
-        seats.with_row_index("row")
-        .group_by(keys)
-        .agg(
-            "row",
-            hands=pl.len().cast(pl.Int64),
-            **{name: pl.col(f"{name}_term").sum() for name in _TERMS},
-            **span,
-        )
+        rows.lazy()
+        .with_row_index("row")
+        .group_by(*PERSON, *by)
+        .agg("row", hands=pl.len().cast(pl.Int64), **sums)
+        .collect()
     )
-    group_of = np.empty(seats.height, np.intp)
+    group_of = np.empty(rows.height, np.intp)
     group_of[groups["row"].explode()] = np.repeat(np.arange(groups.height), groups["hands"])
     tallies = {}
-    for rate, taken, chances in occasions(tables, seats, rates):
+    for rate, taken, chances in occasions(tables, rows, rates):
         tallies[f"{rate.name}_n"] = np.bincount(group_of[taken], minlength=groups.height)
         tallies[f"{rate.name}_of"] = np.bincount(group_of[chances], minlength=groups.height)
     return groups.drop("row").hstack(pl.DataFrame(tallies))

@@ -1,6 +1,6 @@
 """Named expressions that build on each other. Each is computed once, and only if it is needed."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 import polars as pl
 
@@ -17,23 +17,25 @@ def flag(name: str, expression: pl.Expr) -> pl.Expr:
     return fact(name, expression.fill_null(False))
 
 
-def _names_behind(expressions: Iterable[pl.Expr]) -> set[str]:
+def _names_behind(expressions: Iterable[pl.Expr], given: Container[str]) -> set[str]:
     names = {name for expression in expressions for name in expression.meta.root_names()}
     for name, expression in reversed(_FACTS.items()):
-        if name in names:
+        if name in names and name not in given:
             names.update(expression.meta.root_names())
     return names
 
 
-def columns_behind(expressions: Iterable[pl.Expr]) -> set[str]:
-    """The stored columns that the expressions rest on."""
-    return _names_behind(expressions) - set(_FACTS)
+def columns_behind(expressions: Iterable[pl.Expr], given: Container[str] = ()) -> set[str]:
+    """The stored columns, and the facts among those `given`, that the expressions rest on."""
+    names = _names_behind(expressions, given)
+    return {name for name in names if name in given or name not in _FACTS}
 
 
 def with_facts(frame: pl.LazyFrame, expressions: Iterable[pl.Expr]) -> pl.LazyFrame:
-    """Add the facts that the expressions use."""
-    needed = _names_behind(expressions)
+    """Add the facts that the expressions use and the frame lacks."""
+    given = frame.collect_schema()
+    needed = _names_behind(expressions, given)
     for name, expression in _FACTS.items():
-        if name in needed:
+        if name in needed and name not in given:
             frame = frame.with_columns(expression.alias(name))
     return frame

@@ -57,3 +57,14 @@ STARTING_HAND = pl.col("cards").replace_strict(STARTING_HANDS, default=None)
 def units(hundredths: pl.Expr) -> pl.Expr:
     """Whole hundredths as exact currency units."""
     return hundredths.cast(pl.Decimal(38, 2)) / 100
+
+
+# The stored columns that hold whole hundredths.
+MONEY = pl.selectors.by_dtype(pl.Int64) - pl.selectors.matches(
+    "^(hand_key|line|entrants|finish|duplicate_of|.*_hash)$"
+)
+
+
+def in_units(table: pl.LazyFrame) -> pl.LazyFrame:
+    """A table of hands, or of their parts, with its money in currency units."""
+    return table.with_columns(units(MONEY), pl.selectors.matches("^ev_net$") / 100)

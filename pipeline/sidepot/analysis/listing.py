@@ -5,7 +5,7 @@ import polars as pl
 
 from sidepot.analysis import labels
 from sidepot.analysis.filters import Filters
-from sidepot.analysis.occasions import occasions, seat_columns
+from sidepot.analysis.occasions import occasions, require_sound, seat_columns
 from sidepot.analysis.rates import Rate
 from sidepot.analysis.selection import check, chosen, matching_seats, selected_hands, selected_seats
 from sidepot.analysis.statistics import rates_in
@@ -74,6 +74,7 @@ def _one_rate(stat: str | Rate) -> Rate:
 
 def _behind(tables: Tables, filters: Filters, rate: Rate, chances: bool) -> pl.LazyFrame:
     check(tables, filters)
+    require_sound(tables, rate)
     parts = []
     for batch in tables.batches():
         seats = matching_seats(batch, filters).select(seat_columns([rate])).collect()

@@ -1,19 +1,18 @@
 """Find where each rate had a chance and where it was taken, in one batch of a store."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, reduce
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
+from sidepot.analysis.decisions import Rows, decisions
 from sidepot.analysis.facts import columns_behind, with_facts
-from sidepot.analysis.rates import Rate
+from sidepot.analysis.rates import RATES, Rate
 from sidepot.store.reader import Tables
-
-Rows = NDArray[np.integer]
-
-_DECISIONS = ["fold", "check", "call", "bet", "raise"]
+from sidepot_parsers.errors import SidepotError
 
 
 class Occasions(NamedTuple):
@@ -27,55 +26,64 @@ class Occasions(NamedTuple):
 def seat_columns(rates: Sequence[Rate]) -> set[str]:
     """The columns that `occasions` needs in its frame of seats."""
     per_deal = [rate for rate in rates if rate.per == "deal"]
-    return {"hand_key", "seat"} | columns_behind(_tests(per_deal).values())
+    return {"hand_key", "seat", "saw_flop"} | columns_behind(_tests(per_deal).values())
 
 
 def occasions(tables: Tables, seats: pl.DataFrame, rates: Sequence[Rate]) -> Iterator[Occasions]:
-    per_deal = [rate for rate in rates if rate.per == "deal"]
-    per_decision = [rate for rate in rates if rate.per != "deal"]
-    if per_deal:
-        yield from _find(seats.lazy().with_row_index("seat_row"), per_deal, seats.height)
-    if per_decision:
-        columns = columns_behind(_tests(per_decision).values())
-        yield from _find(_decisions(tables, seats, columns), per_decision, seats.height)
+    if seats.is_empty():
+        none = np.empty(0, np.intp)
+        yield from (Occasions(rate, none, none) for rate in rates)
+        return
+    if per_deal := [rate for rate in rates if rate.per == "deal"]:
+        yield from _find(seats.with_row_index("seat_row"), per_deal, seats.height)
+    if per_decision := [rate for rate in rates if rate.per != "deal"]:
+        rows = decisions(tables, seats, _tests(per_decision).values())
+        yield from _find(rows, per_decision, seats.height)
 
 
 def _tests(rates: Sequence[Rate]) -> dict[str, pl.Expr]:
-    tests = {}
-    for rate in rates:
-        tests[f"{rate.name}_n"] = rate.taken if rate.ratio else rate.chance & rate.taken
-        tests[f"{rate.name}_of"] = rate.chance
-    return tests
+    """Each expression once, though rates share them."""
+    return {_label(test): test for rate in rates for test in (rate.chance, rate.taken)}
 
 
-def _find(rows: pl.LazyFrame, rates: Sequence[Rate], seats: int) -> Iterator[Occasions]:
+def _label(test: pl.Expr) -> str:
+    return str(id(test))
+
+
+def _find(rows: pl.DataFrame, rates: Sequence[Rate], seats: int) -> Iterator[Occasions]:
     tests = _tests(rates)
-    selected = pl.col("seat_row").is_not_null()
-    found = (
-        with_facts(rows, tests.values())
-        .select(pl.col("seat_row").fill_null(0), **{n: selected & t for n, t in tests.items()})
-        .collect(engine="in-memory")
-    )
+    holds = with_facts(rows.lazy(), tests.values()).select("seat_row", **tests)
+    table = holds.collect(engine="in-memory")
+    seat_row = table["seat_row"]
+    selected = seat_row >= 0
 
-    def where(test: str, once: bool) -> Rows:
-        rows = found["seat_row"].filter(found[test]).to_numpy()
+    @cache
+    def where(once: bool, *labels: str) -> Rows:
+        found = seat_row.filter(reduce(and_, map(table.get_column, labels), selected)).to_numpy()
         if not once:
-            return rows
+            return found
         marks = np.zeros(seats, np.bool_)
-        marks[rows] = True
+        marks[found] = True
         return np.flatnonzero(marks)
 
     for rate in rates:
-        once = rate.per == "hand"
-        yield Occasions(rate, where(f"{rate.name}_n", once), where(f"{rate.name}_of", once))
+        chance, taken, once = _label(rate.chance), _label(rate.taken), rate.per == "hand"
+        counted = where(once, taken) if rate.ratio else where(once, chance, taken)
+        yield Occasions(rate, counted, where(once, chance))
 
 
-def _decisions(tables: Tables, seats: pl.DataFrame, columns: set[str]) -> pl.LazyFrame:
-    """Everyone's decisions in the seats' hands, in order, with `seat_row` for those of `seats`."""
-    keys = ["hand_key", "seat"]
-    actions = tables.scan("actions").filter(pl.col("kind").is_in(_DECISIONS))
-    actions = actions.join(seats.lazy(), on="hand_key", how="semi", maintain_order="left")
-    mine = seats.lazy().select(keys).with_row_index("seat_row")
-    actions = actions.join(mine, on=keys, how="left", maintain_order="left")
-    players = tables.scan("players").select(*keys, "position")
-    return actions.join(players, on=keys, how="left", maintain_order="left")
+def require_sound(tables: Tables, rate: Rate) -> None:
+    """Try a rate on no rows, so that a fault in its definition gets a plain message."""
+    if RATES.get(rate.name) is rate:
+        return
+    names = ["hands", "players"] + ["actions"] * (rate.per != "deal")
+    schema = {k: v for name in names for k, v in tables.scan(name).collect_schema().items()}
+    tests = {"chance": rate.chance, "taken": rate.taken}
+    try:
+        found = with_facts(pl.LazyFrame(schema=schema), tests.values()).select(**tests).collect()
+    except pl.exceptions.PolarsError as error:
+        raise SidepotError(f"the rate {rate.name!r} fails: {str(error).splitlines()[0]}") from None
+    if set(found.dtypes) != {pl.Boolean}:
+        raise SidepotError(
+            f"the rate {rate.name!r} needs a chance and a taken that are true or false"
+        )

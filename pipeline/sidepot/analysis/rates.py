@@ -13,7 +13,7 @@ from sidepot.analysis.situation import (
     aggressor_acted, aggressor_to_act, bet, bet_ahead, bet_or_raised, called, callers, checked,
     could_cbet_flop, could_cbet_river, could_cbet_turn, could_raise, could_steal, dealt_in,
     facing_cbet, facing_steal, first_decision, flop, folded, in_blind, in_position, is_aggressor,
-    last_aggression, postflop, preflop, previously, raised, raises_faced, reached_showdown, river,
+    checked_before, last_raise_was_preflop, last_aggression, postflop, preflop, previously, raised, raises_faced, reached_showdown, river,
     saw_flop, turn, unopened, won_some,
 )  # fmt: skip
 
@@ -90,7 +90,7 @@ _PREFLOP = [
          chance=facing_steal, taken=raised),
 ]
 
-_unbet_after_raise = ~bet_ahead & last_aggression(preflop)
+_unbet_after_raise = ~bet_ahead & last_raise_was_preflop
 
 _LEADING = [
     Rate("cbet_flop", "Bet the flop as the last preflop raiser, with no bet ahead.",
@@ -108,7 +108,7 @@ _LEADING = [
 ]
 
 
-def _on_street(name: str, street: pl.Expr, street_before: pl.Expr) -> Iterator[Rate]:
+def _on_street(name: str, street: pl.Expr, bet_street_before: pl.Expr) -> Iterator[Rate]:
     yield Rate(f"fold_to_cbet_{name}", f"Folded to a {name} c-bet that nobody had raised.",
                chance=street & facing_cbet, taken=folded)
     yield Rate(f"call_cbet_{name}", f"Called a {name} c-bet that nobody had raised.",
@@ -116,10 +116,10 @@ def _on_street(name: str, street: pl.Expr, street_before: pl.Expr) -> Iterator[R
     yield Rate(f"raise_cbet_{name}", f"Raised a {name} c-bet that nobody had raised.",
                chance=street & facing_cbet, taken=raised)
     yield Rate(f"donk_{name}", f"Bet the {name} into the last street's aggressor, if not all-in.",
-               chance=street & ~bet_ahead & last_aggression(street_before) & aggressor_to_act,
+               chance=street & ~bet_ahead & bet_street_before & aggressor_to_act,
                taken=bet)
     yield Rate(f"check_raise_{name}", f"Checked the {name}, faced a bet, and raised.",
-               chance=street & previously(checked), taken=raised)
+               chance=street & checked_before, taken=raised)
     yield Rate(f"fold_to_bet_{name}", f"Folded to the first bet on the {name}.",
                chance=street & bet_ahead & (raises_faced == 0), taken=folded)
 
@@ -145,9 +145,9 @@ RATES = {
     for rate in (
         *_PREFLOP,
         *_LEADING,
-        *_on_street("flop", flop, preflop),
-        *_on_street("turn", turn, flop),
-        *_on_street("river", river, turn),
+        *_on_street("flop", flop, last_raise_was_preflop),
+        *_on_street("turn", turn, last_aggression(flop)),
+        *_on_street("river", river, last_aggression(turn)),
         *_OVERALL,
     )
 }

@@ -13,7 +13,7 @@ folded = fact("folded", pl.col("kind") == "fold")
 checked = fact("checked", pl.col("kind") == "check")
 called = fact("called", pl.col("kind") == "call")
 bet = fact("bet", pl.col("kind") == "bet")
-bet_or_raised = fact("bet_or_raised", ~(folded | checked | called))
+bet_or_raised = fact("bet_or_raised", bet | (pl.col("kind") == "raise"))
 raised = bet_or_raised & ~bet
 
 # When.
@@ -53,7 +53,8 @@ first_decision = fact("first_decision", ~(_own_last >= _street_start).fill_null(
 bet_ahead = flag("bet_ahead", _last_bet >= _street_start)
 unopened = fact("unopened", preflop & (raises_faced == 0) & (callers == 0))
 in_position = fact(
-    "in_position", first_decision & (_new_street | ~first_decision).shift(-1, fill_value=True)
+    "in_position",
+    postflop & first_decision & (_new_street | ~first_decision).shift(-1, fill_value=True),
 )
 
 
@@ -83,6 +84,9 @@ aggressor_to_act = flag(
     "aggressor_to_act",
     ~is_aggressor & ~aggressor_acted & (_aggressors_next_street == _street_start),
 )
+
+last_raise_was_preflop = fact("last_raise_was_preflop", last_aggression(preflop))
+checked_before = fact("checked_before", previously(checked))
 
 could_steal = fact(
     "could_steal", unopened & ((position == "CO") | (position == "BTN") | (position == "SB"))

@@ -11,8 +11,6 @@ from sidepot.store.manifest import KEYED_TABLES, TABLES
 from sidepot.store.reader import Tables
 from sidepot_parsers.errors import SidepotError
 
-_MONEY = pl.selectors.by_dtype(pl.Int64).exclude("hand_key", "line", "entrants", "finish")
-
 
 def run_sql(tables: Tables, query: str, filters: Filters, units: bool = False) -> pl.DataFrame:
     """Filters narrow each table to the selected hands. `units` turns hundredths into units."""
@@ -22,8 +20,7 @@ def run_sql(tables: Tables, query: str, filters: Filters, units: bool = False) -
         for name in {*KEYED_TABLES} - {"tournaments"}:
             frames[name] = frames[name].join(keys, on="hand_key", how="semi", maintain_order="left")
     if units:
-        frames |= {name: frames[name].with_columns(labels.units(_MONEY)) for name in KEYED_TABLES}
-        frames["players"] = frames["players"].with_columns(pl.col("ev_net") / 100)
+        frames |= {name: labels.in_units(frames[name]) for name in KEYED_TABLES}
     try:
         return pl.SQLContext(frames).execute(query).collect()
     except pl.exceptions.PolarsError as error:
@@ -36,6 +33,8 @@ def run_sql(tables: Tables, query: str, filters: Filters, units: bool = False) -
 
 def mentions_money(tables: Tables, query: str) -> bool:
     """Whether the query names a column of money, or asks for every column."""
-    money = {c for name in KEYED_TABLES for c in tables.scan(name).select(_MONEY).collect_schema()}
+    money = {
+        c for name in KEYED_TABLES for c in tables.scan(name).select(labels.MONEY).collect_schema()
+    }
     words = set(re.findall(r"\w+|\*", query.lower().replace("(*)", "")))
     return bool(words & {*money, "ev_net", "*"})

@@ -29,7 +29,7 @@ RESULTS = {
     "rake": "Rake and fees, shared by contribution.",
 }
 
-_RESERVED = {*RESULTS, *PERSON, *GROUPINGS}
+_RESERVED = {*RESULTS, *PERSON, *GROUPINGS, "bb", "ev_bb"}
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
 
@@ -54,7 +54,7 @@ def player_stats(
     counts = counts.sort(
         -pl.col("hands").sum().over(PERSON),
         *PERSON,
-        *(key for name in by for key in _ORDER.get(name, [name])),
+        *(key for name in by for key in ORDER.get(name, [name])),
         nulls_last=True,
     )
     if "room" not in by:
@@ -64,7 +64,7 @@ def player_stats(
     return table.with_columns(pl.col("month").dt.strftime("%Y-%m")) if "month" in by else table
 
 
-_ORDER: dict[str, list[pl.Expr | str]] = {
+ORDER: dict[str, list[pl.Expr | str]] = {
     "position": [pl.col("position").cast(pl.Enum(labels.POSITIONS), strict=False)],
     "tier": [pl.col("tier").cast(pl.Enum(labels.TIERS))],
     "stake": [

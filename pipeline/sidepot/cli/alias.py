@@ -8,6 +8,7 @@ import typer
 
 from sidepot.api import Store
 from sidepot.cli.options import Format, FormatOption, StoreOption
+from sidepot.report.plain import note
 
 
 def alias(
@@ -30,7 +31,7 @@ def alias(
     import polars as pl
 
     from sidepot.analysis.aliasing import members_of
-    from sidepot.report.terminal import note, print_frame
+    from sidepot.report.terminal import print_frame
 
     hands = Store(store)
     if remove and person is None:

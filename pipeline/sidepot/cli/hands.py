@@ -9,6 +9,7 @@ import typer
 from sidepot.analysis.filters import Filters
 from sidepot.api import Store
 from sidepot.cli.options import Format, FormatOption, StoreOption, with_filters
+from sidepot.report.plain import note
 
 _SCREENFUL = 50
 _LIMIT = f"At most so many rows; 0 for all. A table has {_SCREENFUL}, CSV and JSON have all."
@@ -32,7 +33,7 @@ def hands(
 ) -> None:
     """List hands, such as those behind a statistic. `sidepot show HAND_ID` replays one."""
     from sidepot.report.hand_tables import print_hands
-    from sidepot.report.terminal import note, print_frame
+    from sidepot.report.terminal import print_frame
 
     if limit is None and output == Format.table:
         limit = _SCREENFUL

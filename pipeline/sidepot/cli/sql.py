@@ -9,6 +9,7 @@ import typer
 from sidepot.analysis.filters import Filters
 from sidepot.api import Store
 from sidepot.cli.options import Format, FormatOption, StoreOption, with_filters
+from sidepot.report.plain import note
 
 
 @with_filters
@@ -26,7 +27,7 @@ def sql(
     They store money as whole hundredths. Filters narrow each table to the matching hands.
     """
     from sidepot.analysis.sql import mentions_money
-    from sidepot.report.terminal import note, print_frame
+    from sidepot.report.terminal import print_frame
 
     hands = Store(store)
     print_frame(hands.sql(query, filters, units=units), output)

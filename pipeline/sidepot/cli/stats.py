@@ -9,6 +9,7 @@ import typer
 from sidepot.analysis.filters import Filters, names
 from sidepot.api import Store
 from sidepot.cli.options import Format, FormatOption, StoreOption, with_filters
+from sidepot.report.plain import note
 
 _MOST_CARDS = 3  # a hero may have many rooms and currencies, and then an overview reads better
 _BY = "position, stake, month, session, starting_hand, room, game or tier. Repeat it for several."
@@ -53,7 +54,7 @@ def stats(
 
     from sidepot.analysis.statistics import groupings, hands_in_error, statistic_names
     from sidepot.report.stat_tables import OVERVIEW, print_cards, print_stats
-    from sidepot.report.terminal import note, print_frame
+    from sidepot.report.terminal import print_frame
 
     shown = statistic_names(stat) if stat else []
     as_cards = (filters.hero or len(names(filters.player)) == 1) and not (by or stat)

@@ -13,16 +13,11 @@ from itertools import zip_longest
 import polars as pl
 from rich.cells import cell_len, chop_cells
 
-# Control characters, line separators, and the marks that reorder text on a screen.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+from sidepot.report.plain import note, safe  # noqa: F401
+
 _FORMULA = r"^(\s*[=+\-@]|[\t\r])"
 _NUMBER = r"^-[0-9]+(\.[0-9]+)?$"
 _NARROWEST_WRAP = 24
-
-
-def safe(text: str) -> str:
-    """Spell out whatever a terminal would obey rather than show, such as an escape as `\\x1b`."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def without_formulas(frame: pl.DataFrame) -> pl.DataFrame:
@@ -94,7 +89,7 @@ class _Column:
         return room + text if self.right else text + room
 
 
-_FIGURE = re.compile(r"[-+±]?[$€£¥₹₮]?[\d,./]*(%| [A-Z]{3,4})?")
+_FIGURE = re.compile(r"[-+±]?[$€£¥₹₮]?[\d,./:]*(%| [A-Z]{3,4}| play)?")
 
 
 def _column(series: pl.Series, header: str) -> _Column:
@@ -187,9 +182,3 @@ def _bold(text: str) -> str:
     with console.capture() as captured:
         console.print(text, style="bold", end="")
     return captured.get()
-
-
-def note(text: str) -> None:
-    """Tell the user something beside the result, on stderr."""
-    sys.stdout.flush()
-    print(safe(text), file=sys.stderr)

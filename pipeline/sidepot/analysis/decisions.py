@@ -1,0 +1,68 @@
+"""Load the decisions of one batch of a store, each tied to the player who made it."""
+
+from collections.abc import Collection
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from sidepot.analysis.facts import columns_behind, with_facts
+from sidepot.analysis.situation import bet_or_raised, called, checked, flop, folded, preflop, turn
+from sidepot.store.reader import Tables
+
+Rows = NDArray[np.integer]
+
+_KEYS = ["hand_key", "seat"]
+# Worked out as the rows are read, so that the wide text columns need not be carried along.
+_AT_ONCE = [folded, checked, called, bet_or_raised, preflop, flop, turn]
+_MOST_SLOTS = 1 << 24
+
+
+def decisions(tables: Tables, seats: pl.DataFrame, tests: Collection[pl.Expr]) -> pl.DataFrame:
+    """The decisions that bear on `seats`, in order, with the columns that `tests` rest on.
+
+    `seat_row` is the row in `seats` of whoever decided, and -1 for their opponents.
+    """
+    actions = with_facts(tables.scan("actions"), _AT_ONCE)
+    players, hands = tables.scan("players"), tables.scan("hands")
+    columns = columns_behind([*tests, *_AT_ONCE], given=actions.collect_schema()) | {*_KEYS}
+
+    rows = actions.select(_among(actions, columns)).collect(engine="in-memory")
+    rows = rows.with_columns(seat_row=_rows_in(seats, rows)).filter(_bears_on(seats)).rechunk()
+    if of_players := _among(players, columns - {*rows.columns}):
+        everyone = players.select(*_KEYS, *of_players).collect(engine="in-memory")
+        rows = rows.hstack(everyone.select(of_players).rechunk()[_rows_in(everyone, rows)])
+    if of_hands := _among(hands, columns - {*rows.columns}):
+        details = hands.select("hand_key", *of_hands).collect()
+        rows = rows.join(details, on="hand_key", how="left", maintain_order="left")
+    return rows
+
+
+def _among(table: pl.LazyFrame, columns: set[str]) -> list[str]:
+    return [name for name in table.collect_schema() if name in columns]
+
+
+def _bears_on(seats: pl.DataFrame) -> pl.Expr:
+    """Leave out posts, and what cannot shape these players' situations: the others' preflop folds,
+    and the later streets of hands that they had left. For one player that is most of the rows.
+    """
+    saw_flop = pl.col("hand_key").is_in(seats["hand_key"].filter(seats["saw_flop"]).implode())
+    shapes_the_hand = (preflop & ~folded) | (~preflop & saw_flop)
+    is_decision = folded | checked | called | bet_or_raised
+    return is_decision & ((pl.col("seat_row") >= 0) | shapes_the_hand)
+
+
+def _rows_in(seats: pl.DataFrame, actions: pl.DataFrame) -> Rows:
+    """For each action, the row in `seats` that has its hand and seat, or -1.
+
+    Hand keys are serial, so an array with a slot for each hand and seat is a very fast join.
+    """
+    keys = pl.concat([seats.select(_KEYS), actions.select(_KEYS)])
+    hand, seat = pl.col("hand_key"), pl.col("seat")
+    slot = (hand - hand.min()) * (seat.max() + 1) + seat
+    slots = keys.select(slot).to_series().to_numpy()
+    if slots.max() > _MOST_SLOTS:  # some tournaments number their seats in thousands
+        slots = np.unique(slots, return_inverse=True)[1]
+    rows = np.full(slots.max() + 1, -1, np.int32)
+    rows[slots[: seats.height]] = np.arange(seats.height, dtype=np.int32)
+    return rows.take(slots[seats.height :])
