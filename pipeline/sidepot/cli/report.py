@@ -1,0 +1,30 @@
+"""`sidepot report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sidepot.analysis.filters import Filters
+from sidepot.api import Store
+from sidepot.cli.options import StoreOption, with_filters
+
+OutputOption = Annotated[
+    Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write the report.")
+]
+DEFAULT_OUTPUT = Path("sidepot-report.html")
+
+
+@with_filters
+def report(
+    filters: Filters, output: OutputOption = DEFAULT_OUTPUT, store: StoreOption = None
+) -> None:
+    """Write one offline HTML file: the hero's or a --player's results, or else a leaderboard."""
+    from sidepot.report.html.page import write_report
+    from sidepot.report.html.wording import counted
+    from sidepot.report.terminal import note, safe
+
+    hands = write_report(Store(store)._tables(), filters, output)
+    print(f"Wrote {safe(str(output))}, from {counted(hands, 'hand')}.")
+    if not hands:
+        note("No hands match.")

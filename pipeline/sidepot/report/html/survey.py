@@ -1,0 +1,88 @@
+"""One pass over the store that gathers every sum the page needs.
+
+The *subject* is the player asked for, or else the hero. The *pool* is everyone else at the
+subject's tables. The *field* is everyone in hands that have no hero, if nobody was asked for.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import polars as pl
+
+from sidepot.analysis.counting import GROUPINGS, count_seats
+from sidepot.analysis.filters import Filters
+from sidepot.analysis.rates import RATES
+from sidepot.analysis.selection import check, matching_seats
+from sidepot.report.html import segments, wording
+from sidepot.store.reader import Tables
+
+SHOWN_RATES = [RATES[name] for name in wording.RATE_LABELS]
+
+_DETAILS = ("position", "stake", "game", "starting_hand")  # counted for the subject alone
+_HAND = ["hand_key", "started_at", "room", "currency", "big_blind", "total_pot"]
+
+
+class Survey(NamedTuple):
+    counts: pl.DataFrame  # by person, role and segment; the subject's in more detail
+    subject: pl.DataFrame  # a row for each of the subject's seats
+    field: pl.DataFrame  # a row for each of the field's hands
+
+
+def survey(tables: Tables, filters: Filters) -> Survey:
+    check(tables, filters)
+    with ThreadPoolExecutor(2) as threads:
+        parts = list(threads.map(partial(_survey_batch, filters=filters), tables.batches()))
+    return Survey(*(pl.concat(frames) for frames in zip(*parts, strict=True)))
+
+
+def _survey_batch(tables: Tables, filters: Filters) -> Survey:
+    asked = bool(filters.player or filters.hero)
+    lead = filters if asked else replace(filters, hero=True)
+    subject = matching_seats(tables, lead).collect(engine="in-memory")
+    field = subject.clear().lazy() if asked else _field(tables, filters)
+    details = {name: GROUPINGS[name] for name in _DETAILS}
+    no_details = dict.fromkeys(_DETAILS, pl.lit(None, pl.String))
+    seats = pl.concat(
+        [
+            subject.lazy().with_columns(role=pl.lit("subject"), **details),
+            _pool(tables, lead, subject).with_columns(role=pl.lit("pool"), **no_details),
+            field.with_columns(role=pl.lit("field"), **no_details),
+        ]
+    )
+    keys = segments.KEYS | {name: pl.col(name) for name in ("role", *_DETAILS)}
+    taken = pl.col("rake_hand") + pl.col("fees")
+    return Survey(
+        count_seats(tables, seats, keys, SHOWN_RATES),
+        subject.select(*_HAND, "seat", "net", "ev_net", "showdown", **segments.KEYS),
+        field.unique("hand_key").select(*_HAND, taken=taken, **segments.KEYS).collect(),
+    )
+
+
+def _pool(tables: Tables, filters: Filters, subject: pl.DataFrame) -> pl.LazyFrame:
+    """Like is compared with like, so a filter on position or depth binds the pool too. One on
+    cards cannot, as an opponent's are seldom known.
+    """
+    anywhere = replace(filters, position=(), stack=None, cards=())
+    if anywhere != filters:
+        subject = matching_seats(tables, anywhere).collect(engine="in-memory")
+    if subject.is_empty():
+        return subject.lazy()
+    hand, seat = pl.col("hand_key"), pl.col("hand_key") * (1 << 16) + pl.col("seat")
+    everyone = replace(filters, player=(), hero=False, cards=(), opponent=())
+    return matching_seats(tables, everyone).filter(
+        hand.is_in(subject["hand_key"].implode()),
+        ~seat.is_in(subject.select(seat).to_series().implode()),
+    )
+
+
+def _field(tables: Tables, filters: Filters) -> pl.LazyFrame:
+    heroes = tables.scan("players").filter("is_hero").select("hand_key")
+    hands = (
+        tables.scan("hands").select("hand_key").join(heroes, on="hand_key", how="anti").collect()
+    )
+    seats = matching_seats(tables, filters)
+    return (
+        seats.clear() if hands.is_empty() else seats.join(hands.lazy(), on="hand_key", how="semi")
+    )
