@@ -56,7 +56,7 @@ def refusal_of_bytes(head: bytes, file: str, *, named: bool) -> PassedOver | Rej
         return Rejection(file, 1, "Sidepot opens .zip and .gz archives only; unpack this one first")
     if is_office_document(head):
         reason = "it is an office document; if it holds hands, save it as plain text or CSV"
-        return Rejection(file, 1, reason) if named else PassedOver(file, reason)
+        return without_hands(file, reason, named=named)
     return None
 
 
@@ -68,22 +68,23 @@ def document_format(head: str) -> DocumentFormat | None:
 
 
 def refusal_of_text(head: str, file: str, *, named: bool) -> PassedOver | Rejection:
-    """What becomes of a file with no record in it. One that the user named is always answered."""
+    """What becomes of a file with no record in it."""
     if not head.strip():
         return PassedOver(file, "it is empty")
     line = 1 + head.count("\n", 0, len(head) - len(head.lstrip()))
     if advice := language_advice(head):
         return Rejection(file, line, advice)
     if len(_CONTROL.findall(head)) * 20 > len(head):
-        reason = "it is not text"
-    elif sum(bool(re.search(sign, head, re.I | re.M)) for sign in _SIGNS_OF_A_HISTORY) > 1:
+        return without_hands(file, "it is not text", named=named)
+    if sum(bool(re.search(sign, head, re.I | re.M)) for sign in _SIGNS_OF_A_HISTORY) > 1:
         cause = f"this may be a history, but in no format that Sidepot reads: {quoted(head)}"
         return Rejection(file, line, cause)
-    else:
-        reason = "it has no hands in it"
-    if named:
-        return Rejection(file, line, f"this is not a hand history: {reason}")
-    return PassedOver(file, reason)
+    return without_hands(file, "it is not a hand history", named=named, line=line)
+
+
+def without_hands(file: str, reason: str, *, named: bool, line: int = 1) -> PassedOver | Rejection:
+    """A file that the user named always gets an answer."""
+    return Rejection(file, line, reason) if named else PassedOver(file, reason)
 
 
 def quoted(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import IO, Final
 
 from sidepot_parsers.archives import File, files_in
 from sidepot_parsers.decoding import decode
-from sidepot_parsers.detection import HEAD, document_format, refusal_of_bytes
+from sidepot_parsers.detection import HEAD, document_format, refusal_of_bytes, without_hands
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record, Rejection
 from sidepot_parsers.languages import language_advice
@@ -118,7 +118,9 @@ def _records_in_file(file: File, *, named: bool) -> Iterator[Piece]:
         head += block
     blocks = chain([head], blocks)
     if format := document_format(head[:HEAD]):
-        yield from _records_in_document(format, blocks, file.name)
+        pieces = _records_in_document(format, blocks, file.name)
+        yield next(pieces, None) or without_hands(file.name, "it has no hands in it", named=named)
+        yield from pieces
     else:
         yield from split(blocks, file.name, named=named)
 

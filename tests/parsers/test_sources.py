@@ -57,10 +57,11 @@ def test_standard_input_may_be_text_or_an_archive(pack, monkeypatch):
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "it is an image"),
         (b"\0\0\0\x01Bud1" + bytes(100), "it is a system file"),
         (bytes(range(1, 256)) * 9, "it is not text"),
-        (b"Bo folds too much. In the big blind he raises 3x with air.\n", "it has no hands in it"),
+        (b"Bo folds too much. In the big blind he raises 3x with air.\n", "it is not a hand"),
+        (b"entry,at,order\n", "it has no hands in it"),
         (zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}), "it is an office document"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_plainly_no_history_is_passed_over(tmp_path, content, reason):
     (piece,) = pieces_of(tmp_path, content)
@@ -73,7 +74,7 @@ def test_a_file_that_the_user_names_gets_an_answer(tmp_path):
     (rejection,) = pieces_at(tmp_path / "notes.txt")
     assert (rejection.line, rejection.cause) == (
         2,
-        "this is not a hand history: it has no hands in it",
+        "it is not a hand history",
     )
 
 
