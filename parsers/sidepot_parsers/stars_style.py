@@ -17,7 +17,7 @@ RUN: Final = r"(?:(?P<run>FIRST|SECOND|THIRD) )?"
 RECAP: Final = r"Seat \d+: {player}(?: ?\((?:button|small blind|big blind|button blind)\))*"
 SEAT: Final = r"Seat (?P<seat>\d{1,3}): (?P<name>.+) \((?P<stack>{money}) in chips"
 
-_WINNINGS: Final = compile_pattern(r"(?:won|collected) \(?{amount}")
+_WINNINGS: Final = compile_pattern(r"(?:won|collected) \(?{amount}(?=[) ])")
 _POT_SIZE: Final = re.compile(rf"(?:Main|Side) pot(?:-\d+)? ({AMOUNT})")
 _TABLE: Final = re.compile(
     r"Table (?:ID )?'(?P<name>.*)' +(?:(?P<size>\d{1,2})-[Mm]ax +)?(?P<play>\(Play Money\) +)?"

@@ -53,7 +53,7 @@ def _play(judge: Judge) -> None:
     takings.check_total(judge, hidden)
     pot_is_sound = not judge.in_doubt
     takings.check_rake(judge, last_street)
-    rake_is_placed = takings.rake_printed_pots(judge)
+    rake_is_placed = takings.rake_printed_pots(judge, hidden)
     if not rake_is_placed:
         payouts.rake_main_pot_first(replay.pots, replay.rake + replay.fees)
 

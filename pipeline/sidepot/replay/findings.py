@@ -48,6 +48,13 @@ CODES: Final = {
     "early_fold": Code("note", "A player folded out of turn, as rooms print one who leaves."),
     "cancelled": Code("note", "The room cancelled the hand and gave all chips back."),
     "assumption": Code("note", "The history leaves something open, and a reading was chosen."),
+    # Raised by an audit across hands. They are not stored, and change no verdict.
+    "chips_vanished": Code("warning", "A stack is smaller than the hand before left it."),
+    "chips_appeared": Code("warning", "A stack has grown, and no top-up explains it."),
+    "button_not_advanced": Code("warning", "The button stayed, or passed a player, between hands."),
+    "top_up": Code("note", "A player added chips between hands: a top-up, a rebuy or an add-on."),
+    "stack_adjusted": Code("note", "A stack fell between hands, where chips may be taken off."),
+    "history_gap": Code("note", "Hands seem to be missing here, so stacks are not compared."),
 }
 
 

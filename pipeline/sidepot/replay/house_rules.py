@@ -70,7 +70,7 @@ class RuleBook:
         self.text = text
         self._changes = _read_rules(text, name)
         self._by_dialect: dict[str, HouseRules] = {}
-        rules = _amend(_BOOK_RULES, self._changes)
+        self.rules = rules = _amend(_BOOK_RULES, self._changes)  # for a room with none of its own
         if (rules.spread_least is None) != (rules.spread_most is None):
             raise SidepotError(f"{name}: spread_least and spread_most go together")
         if (rules.spread_least or 0) > (rules.spread_most or 0):

@@ -40,23 +40,25 @@ def _cause_of_transfer(judge: Judge, over: Seat, under: Seat) -> tuple[str, str]
     if over.player.mucked and not over.player.showed and not over.owed:
         return "ineligible_winner", f"{name} mucks, yet {both}"
 
-    taken = judge.replay.rake + judge.replay.fees
-    reach = sum([pot.size for pot in pots if over in pot.eligible])
     beyond = [index for index, pot in enumerate(pots) if over not in pot.eligible]
     lost = _lost_claim(pots, over, under)
-    if beyond and ((over.won or 0) > reach or lost is None):
+    taken = judge.replay.rake + judge.replay.fees
+    for payout in judge.hand.payouts:
+        if judge.seating.of_player[payout.player] is over and payout.pot in beyond:
+            beyond, lost = [payout.pot or 0], None
+    if beyond and (lost is None or (over.won or 0) > sum([pot.size for pot in pots[: beyond[0]]])):
         missed = [claim.owed for index in beyond for claim in pots[index].claims if claim.wins]
         if _excess(over) + taken >= min(missed, default=0):
             pot = _titled(judge, beyond[0])
             return "ineligible_winner", f"{name} is all-in short of {pot}, yet {both}"
-        if lost is None and under in pots[beyond[0]].eligible:
+        if _excess(under) < 0 and under in pots[beyond[0]].eligible:
             return "wrong_side_pot", f"the pots are not cut at the all-in of {name}: {both}"
     if lost is None:
         return "wrong_amount", both
 
     index, loser, winner = lost
     if _excess(over) + taken < winner.owed // 2 and (over.owed or _excess(under) >= 0):
-        same_pots = len(pots) == 1 or under in pots[-1].eligible
+        same_pots = under in pots[-1].eligible or _excess(under) >= 0
         return "wrong_amount" if same_pots else "wrong_side_pot", both
     return "wrong_winner", (
         f"{_titled(judge, index)} is paid to {name}{_holding(loser, winner)};"
@@ -65,15 +67,17 @@ def _cause_of_transfer(judge: Judge, over: Seat, under: Seat) -> tuple[str, str]
 
 
 def _lost_claim(pots: list[Pot], over: Seat, under: Seat) -> tuple[int, Claim, Claim] | None:
-    """A pot, board and half that `under` wins against `over`."""
-    for index, pot in enumerate(pots):
-        for loser in pot.claims:
-            if loser.seat is over and not loser.wins:
-                for winner in pot.claims:
-                    same_part = winner.board == loser.board and winner.half == loser.half
-                    if winner.wins and same_part and (winner.seat is under or _excess(under) == 0):
-                        return index, loser, winner
-    return None
+    """Of the parts of pots that `under` wins against `over`, the nearest to the sum in question."""
+    lost = [
+        (index, loser, winner)
+        for index, pot in enumerate(pots)
+        for loser in pot.claims
+        if loser.seat is over and not loser.wins
+        for winner in pot.claims
+        if winner.wins and (winner.board, winner.half) == (loser.board, loser.half)
+        if winner.seat is under or _excess(under) == 0
+    ]
+    return min(lost, key=lambda part: abs(part[2].owed - _excess(over))) if lost else None
 
 
 def _titled(judge: Judge, index: int) -> str:

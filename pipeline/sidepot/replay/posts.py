@@ -128,7 +128,7 @@ def _set_price(table: Table, kind: ActionKind, seat: Seat) -> None:
         table.bets += 1
     elif kind == "straddle":
         if table.limit != "fixed_limit" and not seat.all_in:
-            table.full_raise = max(table.full_raise, bet - table.bet)
+            table.full_raise = max(table.full_raise, bet - max(table.bet, table.big_blind))
         table.last = table.ring.index(seat)
         table.bets = max(table.bets, 1)
     elif kind == "small_blind" and not table.bets:

@@ -143,7 +143,7 @@ def check_rake(judge: Judge, last_street: int) -> None:
         judge.report("rake_above_schedule", message, 0, None, scheduled, rake)
 
 
-def rake_printed_pots(judge: Judge) -> bool:
+def rake_printed_pots(judge: Judge, hidden: int) -> bool:
     """Check the printed main and side pots, and say whether they give each pot's rake."""
     replay = judge.replay
     pots, printed = replay.pots, judge.hand.pot_sizes
@@ -157,7 +157,7 @@ def rake_printed_pots(judge: Judge) -> bool:
     taken = replay.rake + replay.fees if after_rake else 0
     for index, pot in enumerate(pots):
         size = pot.size if after_rake or index else pot.size - judge.hand.house_money
-        if not size - taken <= printed[index] <= size:
+        if not size - taken <= printed[index] <= size and printed[index] != size + hidden:
             message = (
                 f"{pot_name(index, len(pots))} is printed as {judge.money(printed[index])};"
                 f" the bets make it {judge.money(size)} before rake"

@@ -1,0 +1,9 @@
+from collections import Counter
+
+from tests.pokerkit_oracle import DIFFERENCES, compare
+
+
+def test_random_legal_hands_agree_with_pokerkit():
+    outcomes = Counter(compare(seed) for seed in range(400))
+    assert set(outcomes) <= {"same", *DIFFERENCES}
+    assert outcomes["same"] >= 390

@@ -1,0 +1,156 @@
+"""Every room against real histories. corpus_exceptions/ gives the cause of each hand not `ok`."""
+
+import csv
+import tomllib
+from collections import Counter, defaultdict
+from decimal import Decimal
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+from sidepot import replay_hand
+from sidepot.replay.findings import CODES
+from sidepot_parsers.formats import ReadOptions, Record, Rejection
+from sidepot_parsers.model import Hand
+from sidepot_parsers.reading import parse_record, read_path, records_in
+from sidepot_parsers.sources import find_sources
+from tests.corpus import CASES, CORPUS, needs_corpus
+
+pytestmark = needs_corpus
+
+HAND_IDS = {
+    "pokerstars/sessions": 9779, "pokerstars/edge": 1210,
+    "ggpoker/sessions": 6131, "ggpoker/edge": 199,
+    "winamax/sessions": 3345, "winamax/edge": 61,
+    "888/sessions": 2005, "888/edge": 241,
+    "partypoker/sessions": 233, "partypoker/edge": 80,
+    "ipoker/sessions": 3125, "ipoker/edge": 180,
+    "wpn/sessions": 76, "wpn/edge": 117,
+    "ignition/sessions": 245, "ignition/edge": 1399,
+    "coinpoker/sessions": 1867, "pokernow/sessions": 4668,
+    "fulltilt/edge": 127, "phh/edge": 42,
+}  # fmt: skip
+FOLDERS = [*HAND_IDS, "ohh/sessions", "ohh/edge"]
+SESSIONS = [folder for folder in FOLDERS if folder.endswith("sessions")]
+
+
+@cache
+def judged(folder):
+    """(file, hand id, Replay or Rejection) for everything in the folder."""
+    found = []
+    for source in find_sources([CORPUS / folder]):
+        file = source.path.relative_to((CORPUS / folder).parent).as_posix()
+        for piece in records_in(source):
+            if isinstance(piece, Record):
+                hand = parse_record(piece, ReadOptions())
+                found.append(
+                    (file, piece.id, replay_hand(hand) if isinstance(hand, Hand) else hand)
+                )
+            elif isinstance(piece, Rejection):
+                found.append((file, "", piece))
+    return found
+
+
+def replays(folder):
+    return [result for _, _, result in judged(folder) if not isinstance(result, Rejection)]
+
+
+def outcome(result):
+    if isinstance(result, Rejection):
+        return "rejected"
+    errors = [finding.code for finding in result.findings if finding.severity == "error"]
+    gaps = [finding.code for finding in result.findings if CODES[finding.code].leaves_unverified]
+    return next(iter(errors + gaps), "ok")
+
+
+@pytest.mark.parametrize("folder", HAND_IDS)
+def test_every_hand_is_found(folder):
+    found = {hand_id for _, hand_id, _ in judged(folder) if hand_id}
+    if folder == "pokerstars/edge":  # the corpus counts only the headers that name PokerStars
+        assert len(found) == HAND_IDS[folder] + 37
+    else:
+        assert len(found) == HAND_IDS[folder]
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_each_hand_that_is_not_ok_is_listed_with_its_cause(folder):
+    room, part = folder.split("/")
+    page = Path(__file__).parent / "corpus_exceptions" / f"{room}.toml"
+    listed = tomllib.loads(page.read_text(encoding="utf-8")) if page.exists() else {}
+    expected = {
+        (entry["file"], entry["hand"], entry["outcome"])
+        for entry in listed.get("exception", [])
+        if entry["file"].startswith(part) and entry["cause"]
+    }
+    actual = {(file, hand_id, outcome(result)) for file, hand_id, result in judged(folder)}
+    assert {hand for hand in actual if hand[2] != "ok"} == expected
+
+
+@pytest.mark.parametrize("folder", SESSIONS)
+def test_sessions_are_understood_and_accuse_nobody(folder):
+    verdicts = Counter(replay.verdict for replay in replays(folder))
+    assert verdicts["error"] == 0
+    assert verdicts["ok"] >= 0.995 * len(judged(folder))
+    codes = {finding.code for replay in replays(folder) for finding in replay.findings}
+    assert "unrecognised_line" not in codes
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_money_balances_to_the_cent(folder):
+    for replay in replays(folder):
+        hand, seats = replay.hand, replay.seats
+        if replay.verdict != "error" and seats and seats[0].won is not None:
+            assert sum(seat.put_in for seat in seats) + hand.house_money == replay.total_pot, hand
+            bought = sum(
+                claim.owed
+                for pot in replay.pots
+                for claim in pot.claims
+                if claim.seat.cash_out is not None and not claim.seat.won
+            )
+            paid = sum(seat.won for seat in seats)
+            assert paid + bought + replay.rake + replay.fees == replay.total_pot, hand
+            assert sum(seat.rake for seat in seats) == replay.rake + replay.fees, hand
+
+
+@pytest.mark.parametrize("folder", SESSIONS)
+def test_the_next_stack_is_the_last_plus_net(folder):
+    tables = defaultdict(dict)
+    for replay in replays(folder):
+        if not replay.hand.fast_fold and replay.hand.started_at:
+            tables[replay.hand.file, replay.hand.table][replay.hand.hand_id] = replay
+    changes = Counter()
+    for hands in tables.values():
+        in_order = sorted(hands.values(), key=lambda replay: replay.hand.started_at)
+        for earlier, later in pairwise(in_order):
+            stacks = {
+                (seat.player.seat, seat.player.name): seat.player.stack for seat in later.seats
+            }
+            for seat in earlier.seats:
+                stack = stacks.get((seat.player.seat, seat.player.name))
+                if stack is not None and seat.player.stack is not None:
+                    change = stack - seat.player.stack - seat.net
+                    changes["topped up" if change > 0 else "less" if change else "same"] += 1
+    # Stacks fall only across hands that the file lacks.
+    assert changes["less"] <= 0.03 * changes.total()
+    assert changes["same"] >= 0.9 * changes.total() > 0
+
+
+def test_known_nets():
+    with (CASES / "nets.tsv").open(encoding="utf-8") as table:
+        for row in csv.DictReader(table, delimiter="\t"):
+            (hand,) = [
+                hand for hand in read_path(CORPUS / row["file"]) if hand.hand_id == row["hand_id"]
+            ]
+            nets = {seat.player.name: seat.net for seat in replay_hand(hand).seats}
+            assert nets[row["player"]] == Decimal(row["net"]) * 100, row["why"]
+
+
+@pytest.mark.parametrize("room", ["fulltilt", "ignition", "ipoker", "partypoker", "phh", "pokerstars", "winamax", "wpn"])  # fmt: skip
+def test_other_games_are_refused_by_name(room):
+    results = [result for _, _, result in judged(f"{room}/other-games")]
+    refused = [result.cause for result in results if isinstance(result, Rejection)]
+    assert refused
+    assert [cause for cause in refused if "is not supported" not in cause] == []
+    assert {outcome(result) for result in results} <= {"ok", "rejected"}
