@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
@@ -38,9 +39,9 @@ DayFirstOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the closing count as JSON.")]
 
-_ALL_NAMED: Final = 1_000  # up to so many rejections, each is printed
-_NAMED_FOR_A_CAUSE: Final = 3
-_MOST_NAMED_OF_MANY: Final = 50
+_ALL_NAMED: Final = 1_000  # more lines than these are a flood, and are summed up
+_NAMED_OF_A_FLOOD: Final = 20
+_NAMED_IN_A_FILE: Final = 5  # more rejections than these with one cause share a line
 
 
 def import_files(
@@ -64,7 +65,7 @@ def import_files(
     timezone: TimezoneOption = None,
     day_first: DayFirstOption = None,
 ) -> None:
-    """Add hand histories to the store. Hands that it already has are passed over."""
+    """Add hand histories to the store. Those that it already has count as duplicates."""
     options: dict[str, Any] = {
         "jobs": jobs,
         "scheduler": scheduler,
@@ -135,7 +136,7 @@ def print_result(result: ImportResult, as_json: bool = False) -> None:
 def print_problems(result: ImportResult) -> None:
     """Name on stderr what was rejected, and each id that came with two contents."""
     _print_rejections(result.rejections)
-    for conflict in result.conflicts[:_ALL_NAMED]:
+    for conflict in result.conflicts[:_NAMED_OF_A_FLOOD]:
         _warn(f"{conflict.file}:{conflict.line}: warning conflicting_duplicate: {conflict.cause}")
 
 
@@ -199,25 +200,24 @@ def _follow(results: Iterator[ImportResult], as_json: bool) -> int:
 
 
 def _print_rejections(rejections: list[Rejection]) -> None:
-    if len(rejections) <= _ALL_NAMED:
-        for rejection in rejections:
-            _warn(str(rejection))
-        return
-    seen: Counter[str] = Counter()
-    named = 0
+    lines: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     for rejection in rejections:
-        seen[rejection.cause] += 1
-        if seen[rejection.cause] <= _NAMED_FOR_A_CAUSE and named < _MOST_NAMED_OF_MANY:
-            named += 1
-            _warn(str(rejection))
-    _warn(
-        f"{len(rejections) - named:,} more were rejected; --json lists all. The commonest causes:"
-    )
-    for cause, count in seen.most_common(10):
-        _warn(f"{count:>9,}  {cause}")
+        lines[rejection.file, rejection.cause].append(rejection.line)
+    is_flood = len(lines) > _ALL_NAMED
+    for (file, cause), numbers in islice(lines.items(), _NAMED_OF_A_FLOOD if is_flood else None):
+        if len(numbers) <= _NAMED_IN_A_FILE:
+            for number in numbers:
+                _warn(f"{file}:{number}: {cause}")
+        else:
+            others = ", ".join(map(str, numbers[1:11])) + (", ..." if numbers[11:] else "")
+            _warn(f"{file}:{numbers[0]}: {cause} (and {len(numbers) - 1:,} more: lines {others})")
+    if is_flood:
+        _warn(f"{len(rejections):,} were rejected; --json lists all. The commonest causes:")
+        for cause, count in Counter(each.cause for each in rejections).most_common(10):
+            _warn(f"{count:>9,}  {cause}")
 
 
 def _warn(text: str) -> None:
-    from sidepot.report.terminal import note
+    from sidepot.report.plain import note
 
     note(text)

@@ -34,7 +34,7 @@ def info(
     output: FormatOption = Format.table,
 ) -> None:
     """Say where the store is and what it holds."""
-    from sidepot.report.terminal import note
+    from sidepot.report.plain import note
 
     facts = Store(store).info(check=check)
     if output == Format.json:
@@ -86,7 +86,8 @@ def compact(store: StoreOption = None) -> None:
 def _print_info(facts: StoreInfo, output: Format) -> None:
     import polars as pl
 
-    from sidepot.report.terminal import print_frame, safe
+    from sidepot.report.plain import safe
+    from sidepot.report.terminal import print_frame
     from sidepot.store.overview import RoomInfo
 
     rooms = pl.DataFrame(map(asdict, facts.rooms), schema=list(RoomInfo.__annotations__))

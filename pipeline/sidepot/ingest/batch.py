@@ -172,8 +172,8 @@ class _Run:
             self.duplicates[text.key] = owner.key
         if subject:
             message = (
-                f"the text at {text.file}:{text.line} has the id of the one stored from "
-                f"{owner.file}:{owner.line}, but differs in its {subject}"
+                f"the copy at {text.file}:{text.line} differs in its {subject} from the one that "
+                f"is stored, from {owner.file}:{owner.line}"
             )
             self.counts.conflicts.append(Rejection(text.file, text.line, message))
             if not is_summary(text):

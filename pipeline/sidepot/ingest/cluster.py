@@ -59,7 +59,7 @@ class ClusterWorkers:
         self._client = client
         self.cores: int = max(sum(client.nthreads().values()), 1)
 
-    def submit(self, batch: Batch, is_last: bool) -> Promise:
+    def submit(self, batch: Batch, near_end: bool) -> Promise:
         # As bytes, or Dask would search every text for futures.
         promise: Promise = self._client.submit(_run, pickle.dumps(batch), pure=False)
         return promise

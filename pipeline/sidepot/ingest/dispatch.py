@@ -51,13 +51,13 @@ class Dispatcher:
         cores = self._workers.cores
         share = characters_to_come // (2 * cores) if cores > 1 else _MOST_BATCH
         if self._size >= min(share, _MOST_BATCH):
-            self._send(is_last=False)
+            self._send(near_end=characters_to_come < 2 * _LEAST_BATCH)
             while self._running and (self._running[0][1].done() or len(self._running) > 3 * cores):
                 self._receive()
 
     def finish(self) -> None:
         if self._batch.texts:
-            self._send(is_last=True)
+            self._send(near_end=True)
         while self._running:
             self._receive()
 
@@ -66,14 +66,14 @@ class Dispatcher:
         self._size = 0
         self._contested: dict[int, list[int]] = {}
 
-    def _send(self, is_last: bool) -> None:
+    def _send(self, near_end: bool) -> None:
         batch = self._batch
         if keys := {key for keys in self._contested.values() for key in keys}:
             stored = texts_with_keys(self._root, self.parts, keys)
             batch.earlier = [text for text in stored if text.imported] + [
                 text for sent, _ in self._running for text in sent.texts if text.key in keys
             ]
-        self._running.append((batch, self._workers.submit(batch, is_last)))
+        self._running.append((batch, self._workers.submit(batch, near_end)))
         self._begin_batch()
 
     def _receive(self) -> None:

@@ -44,7 +44,7 @@ def import_files(
 ) -> ImportResult:
     check_settings(settings)
     found = find_sources(paths)
-    with workers_for(jobs, scheduler) as workers, writing(root) as writer:
+    with writing(root) as writer, workers_for(jobs, scheduler) as workers:
         return _Import(writer, workers, settings, read, progress).run(found)
 
 

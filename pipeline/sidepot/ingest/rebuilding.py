@@ -42,7 +42,7 @@ def rebuild(
             result.count_rejection(rejection)
 
     read = salvaged_manifest if salvage else existing_manifest
-    with workers_for(jobs, None) as workers, writing(root, read) as writer:
+    with writing(root, read) as writer, workers_for(jobs, None) as workers:
         files, singles = _what_is_sound(writer, salvage)
         total = sum(file.rows for file in files)
         dispatcher = Dispatcher(root, [], workers, count, rebuilding=True)

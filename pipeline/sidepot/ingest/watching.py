@@ -19,7 +19,7 @@ from sidepot_parsers.reading import Piece, may_be_half_written, records_in
 from sidepot_parsers.sources import Source, find_sources
 
 _QUIET_SECONDS: Final = 120  # after which a doubtful last hand is taken as it is
-_RESCAN_MILLISECONDS: Final = 10_000  # network drives do not announce changes
+_RESCAN_SECONDS: Final = 10  # network drives do not announce changes
 
 
 def watch(
@@ -31,29 +31,20 @@ def watch(
     scheduler: str | None = None,
 ) -> Iterator[ImportResult]:
     """Import now and after every change, for ever. A rejection is in one result only."""
-    import watchfiles
-
-    find_sources(paths)
-    if not all(Path(path).expanduser().exists() for path in paths):
+    find_sources(paths)  # refuses a path that does not exist
+    watched = [Path(os.path.expanduser(path)) for path in paths]  # noqa: PTH111 (Path's can raise)
+    if not all(path.exists() for path in watched):
         raise SidepotError("only files and folders can be watched, not `-` or a pattern")
-    own = own_files(root)
-    changes = watchfiles.watch(
-        *(Path(path).expanduser().absolute() for path in paths),
-        watch_filter=lambda _, path: not path.startswith(own),
-        debounce=500,
-        rust_timeout=_RESCAN_MILLISECONDS,
-        yield_on_timeout=True,
-        ignore_permission_denied=True,
-    )
+    changes = _changes(watched, own_files(root))
     reported: set[Rejection] = set()
     while True:
         result = import_files(
             root,
-            [path for path in paths if Path(path).expanduser().exists()],
+            [path for path in watched if path.exists()],
             settings,
             jobs=jobs,
             scheduler=scheduler,
-            read=lambda source: finished_pieces(source, settings),
+            read=lambda source: _finished_pieces(source, settings),
         )
         fresh = [rejection for rejection in result.rejections if rejection not in reported]
         result.found -= result.rejected - len(fresh)
@@ -65,7 +56,30 @@ def watch(
         next(changes)
 
 
-def finished_pieces(source: Source, settings: Settings) -> Iterator[Piece]:
+def _changes(paths: list[Path], ignored: tuple[str, ...]) -> Iterator[None]:
+    """Yields whenever the files should be looked at again."""
+    import watchfiles
+
+    due = 0.0  # the first look is soon: nothing was listening during the first import
+    try:
+        for changes in watchfiles.watch(
+            *(path.absolute() for path in paths),
+            watch_filter=lambda _, path: not path.startswith(ignored),
+            debounce=500,
+            rust_timeout=500,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        ):
+            if changes or time.monotonic() > due:
+                yield
+                due = time.monotonic() + _RESCAN_SECONDS
+    except (OSError, RuntimeError):  # the system cannot watch these paths, or no more of them
+        while True:
+            yield
+            time.sleep(_RESCAN_SECONDS)
+
+
+def _finished_pieces(source: Source, settings: Settings) -> Iterator[Piece]:
     """A file's pieces, without the last one if the room may still be writing it."""
     last = None
     for piece in records_in(source):

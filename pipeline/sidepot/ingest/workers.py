@@ -29,7 +29,7 @@ class Promise(Protocol):
 class Workers(Protocol):
     @property
     def cores(self) -> int: ...
-    def submit(self, batch: Batch, is_last: bool) -> Promise: ...
+    def submit(self, batch: Batch, near_end: bool) -> Promise: ...
 
 
 def usable_cores() -> int:
@@ -67,9 +67,9 @@ class LocalWorkers:
         self._closed = False
         self._sent: list[Future[Outcome]] = []
 
-    def submit(self, batch: Batch, is_last: bool) -> Promise:
+    def submit(self, batch: Batch, near_end: bool) -> Promise:
         self._sent = [future for future in self._sent if not future.done()]
-        if not is_last and len(self._sent) < _QUEUED * (self.cores - 1):
+        if not near_end and len(self._sent) < _QUEUED * (self.cores - 1):
             self._sent.append(self._threads.submit(self._delegate, pickle.dumps(batch)))
             return self._sent[-1]
         finished: Future[Outcome] = Future()

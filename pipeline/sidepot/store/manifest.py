@@ -106,7 +106,8 @@ def read_manifest(root: Path) -> Manifest | None:
             [_file(entry) for entry in content["retired"]],
         )
     except (FileNotFoundError, NotADirectoryError):
-        if any((root / "texts").glob("*.parquet")):
+        # Looked for again: another process may be making the store just now.
+        if any((root / "texts").glob("*.parquet")) and not (root / MANIFEST).exists():
             raise DamagedManifest(root, "is missing") from None
         return None
     except (ValueError, KeyError, TypeError):

@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from sidepot.store.health import Problem, problems_in
-from sidepot.store.manifest import FORMAT_VERSION, TABLES
+from sidepot.store.manifest import FORMAT_VERSION, TABLES, DamagedFile
 from sidepot.store.reader import Tables
 
 
@@ -49,8 +49,14 @@ def describe_store(tables: Tables, check: bool) -> StoreInfo:
     problems = problems_in(tables) if check else []
     rooms: list[RoomInfo] = []
     rejected = None
-    if not problems:
-        rooms, rejected = _rooms(tables), _rejected(tables)
+    try:
+        if not problems:
+            for name in TABLES:
+                tables.files(name)  # finds a missing file, at little cost
+            rooms, rejected = _rooms(tables), _rejected(tables)
+    except (DamagedFile, pl.exceptions.PolarsError, OSError):
+        if not (problems := problems_in(tables)):
+            raise
     sizes = []
     for name in reversed(TABLES):
         files = tables.manifest.files_of(name)

@@ -1,0 +1,230 @@
+"""Whatever happens, the store opens, holds whole hands, and the same command finishes the job."""
+
+import errno
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+from sidepot.api import Store
+from sidepot.ingest import workers
+from sidepot.store.manifest import read_manifest
+from sidepot.store.reader import Tables
+from sidepot_parsers.errors import SidepotError
+from tests.stores import (
+    altered,
+    assert_whole,
+    column,
+    contents,
+    hand,
+    hands,
+    start_sidepot,
+    tally,
+    use_small_batches,
+    write,
+)
+
+MANY = 12_000
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+
+@pytest.fixture(params=["first import", "import", "compact", "rebuild"])
+def job(request, tmp_path, monkeypatch):
+    """A store, and a command to run on it or on a copy."""
+    use_small_batches(monkeypatch)
+    store = Store(tmp_path / "store")
+    old = write(tmp_path / "old.txt", hands(range(5)))
+    new = write(tmp_path / "new.txt", hands(range(4, 7)), altered(1), hand(7))
+    if request.param == "first import":
+        return store, lambda store: store.import_files(old, jobs=1)
+    store.import_files(old, jobs=1)
+    store.alias("Annie", "Ann")
+    return store, {
+        "import": lambda store: store.import_files(new, jobs=1),
+        "compact": Store.compact,
+        "rebuild": lambda store: store.rebuild(jobs=1),
+    }[request.param]
+
+
+@pytest.fixture(scope="module")
+def large_file(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("large") / "a.txt", hands(range(MANY)))
+
+
+def before_each_step(patch, action):
+    """A step is whatever makes a file durable, moves one or deletes one."""
+
+    def preceded(operation):
+        return lambda *arguments, **options: (action(), operation(*arguments, **options))[1]
+
+    for name in ("fsync", "replace", "unlink"):
+        patch.setattr(os, name, preceded(getattr(os, name)))
+
+
+def assert_recovers(store, command, expected):
+    if read_manifest(store.path):
+        assert_whole(store)
+    command(store)
+    assert (contents(store), store.aliases()) == expected
+    assert not list((store.path / ".staging").iterdir())
+
+
+def test_a_kill_at_every_step(job, tmp_path):
+    store, command = job
+    remains = []
+
+    def copy_what_a_kill_would_leave():
+        remains.append(tmp_path / f"killed-{len(remains)}")
+        shutil.copytree(store.path, remains[-1], ignore=shutil.ignore_patterns(".locks"))
+
+    with pytest.MonkeyPatch.context() as patch:
+        before_each_step(patch, copy_what_a_kill_would_leave)
+        command(store)
+
+    assert len(remains) > 20
+    expected = contents(store), store.aliases()
+    for path in remains:
+        assert_recovers(Store(path), command, expected)
+
+
+@pytest.mark.parametrize(
+    ("fault", "seen_as"),
+    [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(errno.ENOSPC, ""), SidepotError)],
+    ids=["ctrl-c", "full disk"],
+)
+def test_an_exception_at_any_step(job, tmp_path, fault, seen_as):
+    store, command = job
+
+    def copy(name):
+        if store.path.exists():
+            shutil.copytree(store.path, tmp_path / name)
+        return Store(tmp_path / name)
+
+    command(unharmed := copy("unharmed"))
+    expected = contents(unharmed), unharmed.aliases()
+    failures = 0
+    for step in range(0, 60, 4):
+        victim = copy(f"failed-{step}")
+        countdown = iter(range(step, -1, -1))
+
+        def fail_once(countdown=countdown):
+            if next(countdown, None) == 0:
+                raise fault
+
+        with pytest.MonkeyPatch.context() as patch:
+            before_each_step(patch, fail_once)
+            try:
+                command(victim)
+            except seen_as:
+                failures += 1
+        assert_recovers(victim, command, expected)
+    assert failures > 3
+
+
+def wait_for_a_commit(path, process):
+    while not ((manifest := read_manifest(path)) and manifest.parts):
+        assert process.poll() is None
+        time.sleep(0.01)
+
+
+@posix_only
+@pytest.mark.parametrize("signals", [["SIGKILL"], ["SIGINT"], ["SIGINT", "SIGINT"]], ids="+".join)
+def test_a_real_signal_during_a_real_import(tmp_path, large_file, signals):
+    store = Store(tmp_path / "store")
+    with start_sidepot("import", large_file, "--store", store.path, "--jobs", 2) as process:
+        wait_for_a_commit(store.path, process)
+        for name in signals:
+            process.send_signal(getattr(signal, name))
+        # The workers share this pipe, so its end shows that none has outlived the import.
+        _, messages = process.communicate(timeout=60)
+    assert process.returncode != 0
+    if signals == ["SIGINT"]:
+        assert (process.returncode, messages[:11]) == (130, "Interrupted")
+    assert_whole(store)
+    stored = store.info().hands
+    if signals == ["SIGKILL"]:
+        assert tally(store.import_files(large_file)) == (MANY - stored, stored, 0)
+
+
+@posix_only
+def test_a_worker_that_cannot_write_stops_the_import_with_a_message(tmp_path, large_file):
+    import resource
+
+    store = Store(tmp_path / "store")
+    with start_sidepot(
+        *("import", large_file, "--store", store.path, "--jobs", 2),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
+    ) as process:
+        _, messages = process.communicate(timeout=60)
+    assert process.returncode == 2
+    assert messages.startswith("sidepot: cannot write to the store")
+    assert_whole(store)
+
+
+@pytest.mark.parametrize("deaths", [1, 99])
+def test_a_dead_worker(tmp_path, monkeypatch, deaths):
+    use_small_batches(monkeypatch)
+    start = workers.LocalWorkers._start
+    started = []
+
+    def start_doomed(self):
+        started.append(start(self))
+        if len(started) <= deaths:
+            threading.Timer(0.05, started[-1].kill).start()
+        return started[-1]
+
+    monkeypatch.setattr(workers.LocalWorkers, "_start", start_doomed)
+    store, path = Store(tmp_path / "store"), write(tmp_path / "a.txt", hands(range(20)))
+    if deaths == 1:
+        assert tally(store.import_files(path, jobs=2)) == (20, 0, 0)
+        assert len(started) == 2
+    else:
+        with pytest.raises(SidepotError, match="worker process died"):
+            store.import_files(path, jobs=2)
+        store.import_files(path, jobs=1)
+    assert store.info().hands == 20
+    assert_whole(store)
+
+
+def test_two_imports_at_once_and_a_reader_meanwhile(tmp_path):
+    store = Store(tmp_path / "store")
+    store.import_files(write(tmp_path / "0.txt", hand(0)))
+    paths = [write(tmp_path / f"{n}.txt", hands(range(n, n + 2_000))) for n in (1, 1_001)]
+    imports = [start_sidepot("import", path, "--store", store.path) for path in paths]
+    while any(process.poll() is None for process in imports):
+        tables = Tables(store.path)
+        counts = [len(tables.scan(name).collect()) for name in ("hands", "players", "actions")]
+        assert counts == [counts[0], counts[0] * 3, counts[0] * 5]
+        del tables
+        time.sleep(0.05)
+    for process in imports:
+        process.communicate()
+        assert process.returncode == 0
+    assert sorted(map(int, column(store, "hands", "hand_id"))) == list(range(3_001))
+    assert_whole(store)
+
+
+def test_compaction_waits_for_a_reader_in_another_process(tmp_path, monkeypatch):
+    use_small_batches(monkeypatch)
+    store = Store(tmp_path / "store")
+    store.import_files(write(tmp_path / "a.txt", hands(range(9))), jobs=1)
+    script = (
+        "import sys, pathlib; from sidepot.store.reader import Tables\n"
+        "tables = Tables(pathlib.Path(sys.argv[1])); hands = tables.scan('hands')\n"
+        "print('open', flush=True); input(); print(len(hands.collect()))"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([sys.executable, "-c", script, store.path], **pipes) as reader:
+        assert reader.stdout.readline() == "open\n"
+        compaction = threading.Thread(target=store.compact)
+        compaction.start()
+        compaction.join(0.5)
+        assert compaction.is_alive()
+        assert reader.communicate("\n")[0] == "9\n"
+    compaction.join()
+    assert len(list((store.path / "hands").iterdir())) == 1
