@@ -258,7 +258,8 @@ class _Reader:
                     ("cashout_amount", hand.cash_outs),
                     ("bonus_amount", hand.side_payments),
                 ):
-                    if amount := win.money(field):
+                    amount = win.money(field)
+                    if amount or (amount == 0 and payments is hand.payouts):
                         payments.append(Payment(self._player(win), amount, line))
 
 

@@ -164,7 +164,7 @@ def _describe(hand: Hand, document: Document, options: ReadOptions) -> None:
             month,
             day,
             f"{clock:%H:%M:%S}" if isinstance(clock, time) else document.text("time") or "0:00",
-            zone_for(hand, zone, options),
+            zone if zone and "/" in zone else zone_for(hand, zone, options),
         )
     # The format leaves names with an underscore to its users. These are Sidepot's.
     hand.tournament_id = document.text("_tournament")

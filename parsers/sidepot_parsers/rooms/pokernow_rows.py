@@ -38,6 +38,7 @@ _EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
 _WHOLE_ORDER: Final = re.compile(r"'?(\d{3}(?:[., \u00a0\u202f]?\d{3}){4})(?:[.,]0{1,2})?")
 _ROUNDED_ORDER: Final = re.compile(r"\d[.,]\d{1,20}[eE]\+?14")
 _FORMULA_ERROR: Final = re.compile(r"#[A-ZÀ-Ý¿¡]{3,8}[?!]|Err:\d+")
+_IN_PLAY: Final = re.compile(r'" (?:posts an? |collected \S+ from pot)')
 _FRESH_COPY: Final = "download the log again and import it as it comes"
 
 
@@ -194,6 +195,8 @@ def _is_in_sequence(rows: list[Row]) -> bool:
             if is_open is False or row.entry.startswith(STACKS):
                 return False
             is_open = False
+        elif is_open is False and _IN_PLAY.search(following.entry):
+            return False
     return True
 
 
