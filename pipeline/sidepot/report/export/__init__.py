@@ -1,0 +1,1 @@
+"""Hands and tables, written for other tools."""

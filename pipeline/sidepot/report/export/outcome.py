@@ -1,0 +1,17 @@
+"""What an export wrote, and why it left a hand out."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass
+class ExportResult:
+    format: str
+    written: int = 0  # hands, or a table's rows
+    left_out: Counter[str] = field(default_factory=Counter)  # hands, by cause
+    files: list[Path] = field(default_factory=list)
+
+
+class Inexpressible(Exception):
+    """The format could only tell this hand by changing it. The message quotes no history."""
