@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
 
+    from sidepot.analysis.audit import Audit
     from sidepot.analysis.filters import Choices
     from sidepot.analysis.rates import Rate
     from sidepot.analysis.statistics import Stats
@@ -119,6 +120,32 @@ class Store:
 
         return compact(self.path)
 
+    def audit(
+        self,
+        filters: Filters | None = None,
+        *,
+        code: Choices = (),
+        severity: Choices = (),
+        rules: StrPath | None = None,
+        across_hands: bool = True,
+    ) -> Audit:
+        """Verdicts, money in dispute and findings. Money is in currency units.
+
+        `rules` is a TOML file with a rake schedule to hold the stored hands to. `across_hands`
+        also follows stacks and the button from each hand to the next.
+        """
+        from sidepot.analysis.audit import audit
+        from sidepot.replay.house_rules import RuleBook
+
+        book = None if rules is None else RuleBook.load(rules)
+        return audit(self._tables(), filters or Filters(), code, severity, book, across_hands)
+
+    def pots(self, filters: Filters | None = None) -> pl.DataFrame:
+        """A row for each stake: pot sizes, how often they are parted or split, and the rake."""
+        from sidepot.analysis.audit_pots import pots_by_stake
+
+        return pots_by_stake(self._tables(), filters or Filters())
+
     def stats(
         self,
         filters: Filters | None = None,
@@ -164,6 +191,12 @@ class Store:
 
         return results(self._tables(), kind, filters or Filters(), totals)
 
+    def report(self, output: StrPath, filters: Filters | None = None) -> int:
+        """Write the HTML report, one file that works offline. Returns how many hands it covers."""
+        from sidepot.report.html.page import write_report
+
+        return write_report(self._tables(), filters or Filters(), Path(output))
+
     def export(
         self,
         output: StrPath,
@@ -173,6 +206,7 @@ class Store:
         table: str | None = None,
         anonymize: bool = False,
         on_left_out: Callable[[Rejection], object] | None = None,
+        progress: Callable[[float, int], None] | None = None,
     ) -> ExportResult:
         """Write hands as `phh`, `ohh` or their original `text`, or a table as `csv` or `parquet`.
 
@@ -181,8 +215,9 @@ class Store:
         """
         from sidepot.report.export.exporting import export
 
+        filters = filters or Filters()
         return export(
-            self._tables(), output, filters or Filters(), format, table, anonymize, on_left_out
+            self._tables(), output, filters, format, table, anonymize, on_left_out, progress
         )
 
     def sql(

@@ -16,11 +16,17 @@ import typer
 
 from sidepot.api import Store
 from sidepot.cli.options import StoreOption
+from sidepot.report.phrases import counted
+from sidepot.report.plain import note
 
 if TYPE_CHECKING:
     from sidepot.ingest.counts import ImportResult
     from sidepot_parsers.formats import Rejection
 
+PathsArgument = Annotated[
+    list[str],
+    typer.Argument(metavar="PATH...", help="Files, folders, .zip or .gz; `-` for stdin."),
+]
 JobsOption = Annotated[
     int | None, typer.Option("--jobs", min=1, metavar="N", help="Cores to use. Else all.")
 ]
@@ -45,12 +51,13 @@ _NAMED_IN_A_FILE: Final = 5  # more rejections than these with one cause share a
 
 
 def import_files(
-    paths: Annotated[
-        list[str],
-        typer.Argument(metavar="PATH...", help="Files, folders, .zip or .gz; `-` for stdin."),
-    ],
+    paths: PathsArgument,
     store: StoreOption = None,
-    jobs: JobsOption = None,
+    jobs: PathsArgument = Annotated[
+    list[str],
+    typer.Argument(metavar="PATH...", help="Files, folders, .zip or .gz; `-` for stdin."),
+]
+JobsOption = None,
     as_json: JsonOption = False,
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with 1 if anything is rejected.")
@@ -121,7 +128,7 @@ def interruptible() -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt:
-        _warn("Interrupted. The store is intact; run the command again to finish.")
+        note("Interrupted. The store is intact; run the command again to finish.")
         raise typer.Exit(130) from None
 
 
@@ -135,9 +142,9 @@ def print_result(result: ImportResult, as_json: bool = False) -> None:
 
 def print_problems(result: ImportResult) -> None:
     """Name on stderr what was rejected, and each id that came with two contents."""
-    _print_rejections(result.rejections)
+    print_rejections(result.rejections)
     for conflict in result.conflicts[:_NAMED_OF_A_FLOOD]:
-        _warn(f"{conflict.file}:{conflict.line}: warning conflicting_duplicate: {conflict.cause}")
+        note(f"{conflict.file}:{conflict.line}: warning conflicting_duplicate: {conflict.cause}")
 
 
 def closing_count(result: ImportResult) -> Iterator[str]:
@@ -179,8 +186,6 @@ def closing_count(result: ImportResult) -> Iterator[str]:
             yield label.format(f"{count:,}")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _follow(results: Iterator[ImportResult], as_json: bool) -> int:
@@ -193,13 +198,13 @@ def _follow(results: Iterator[ImportResult], as_json: bool) -> int:
             if news or result.rejections or result.conflicts or not number:
                 print_result(result, as_json)
             if not number:
-                _warn("Watching for new hands. Ctrl-C stops.")
+                note("Watching for new hands. Ctrl-C stops.")
     except KeyboardInterrupt:
-        _warn("Stopped watching.")
+        note("Stopped watching.")
     return rejected
 
 
-def _print_rejections(rejections: list[Rejection]) -> None:
+def print_rejections(rejections: list[Rejection]) -> None:
     lines: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     for rejection in rejections:
         lines[rejection.file, rejection.cause].append(rejection.line)
@@ -207,17 +212,13 @@ def _print_rejections(rejections: list[Rejection]) -> None:
     for (file, cause), numbers in islice(lines.items(), _NAMED_OF_A_FLOOD if is_flood else None):
         if len(numbers) <= _NAMED_IN_A_FILE:
             for number in numbers:
-                _warn(f"{file}:{number}: {cause}")
+                note(f"{file}:{number}: {cause}")
         else:
             others = ", ".join(map(str, numbers[1:11])) + (", ..." if numbers[11:] else "")
-            _warn(f"{file}:{numbers[0]}: {cause} (and {len(numbers) - 1:,} more: lines {others})")
+            note(f"{file}:{numbers[0]}: {cause} (and {len(numbers) - 1:,} more: lines {others})")
     if is_flood:
-        _warn(f"{len(rejections):,} were rejected; --json lists all. The commonest causes:")
+        note(f"{len(rejections):,} were rejected; --json lists all. The commonest causes:")
         for cause, count in Counter(each.cause for each in rejections).most_common(10):
-            _warn(f"{count:>9,}  {cause}")
+            note(f"{count:>9,}  {cause}")
 
 
-def _warn(text: str) -> None:
-    from sidepot.report.plain import note
-
-    note(text)

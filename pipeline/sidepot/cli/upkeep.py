@@ -15,12 +15,13 @@ from sidepot.cli.importing import (
     JsonOption,
     RulesOption,
     TimezoneOption,
-    counted,
     interruptible,
     print_result,
     progress_bar,
 )
 from sidepot.cli.options import Format, FormatOption, StoreOption
+from sidepot.report.phrases import counted
+from sidepot.report.plain import note, safe
 
 if TYPE_CHECKING:
     from sidepot.store.overview import StoreInfo
@@ -34,8 +35,6 @@ def info(
     output: FormatOption = Format.table,
 ) -> None:
     """Say where the store is and what it holds."""
-    from sidepot.report.plain import note
-
     facts = Store(store).info(check=check)
     if output == Format.json:
         print(json.dumps(asdict(facts), default=_json_value))
@@ -86,7 +85,6 @@ def compact(store: StoreOption = None) -> None:
 def _print_info(facts: StoreInfo, output: Format) -> None:
     import polars as pl
 
-    from sidepot.report.plain import safe
     from sidepot.report.terminal import print_frame
     from sidepot.store.overview import RoomInfo
 

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pyarrow as pa
 
@@ -171,13 +171,17 @@ class _Run:
             self.kept.append(text)
             self.duplicates[text.key] = owner.key
         if subject:
-            message = (
-                f"the copy at {text.file}:{text.line} differs in its {subject} from the one that "
-                f"is stored, from {owner.file}:{owner.line}"
-            )
-            self.counts.conflicts.append(Rejection(text.file, text.line, message))
+            differs = f"differs in its {subject} from the one stored from"
+            cause = f"this copy {differs} {owner.file}:{owner.line}"
+            self.counts.conflicts.append(Rejection(text.file, text.line, cause))
+            # Without folders: findings go into reports that are shared.
+            message = f"the copy at {_place(text)} {differs} {_place(owner)}"
             if not is_summary(text):
                 self.conflicts.append((owner.key, text.file, Finding(CONFLICT, message, text.line)))
+
+
+def _place(text: Text) -> str:
+    return f"{PureWindowsPath(text.file).name}:{text.line}"  # it parts at either kind of slash
 
 
 def _identity(text: Text) -> Identity:

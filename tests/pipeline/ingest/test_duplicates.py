@@ -96,7 +96,7 @@ def test_a_whole_hand_imports_after_its_rejected_start(import_both):
 
 
 def test_a_whole_hand_replaces_its_readable_start(import_both):
-    store, result = import_both(cut_off(1, at="Seat 3: Cy (big"), hand(1))
+    store, result = import_both(cut_off(1, at=" with a pair of Jacks"), hand(1))
     assert (result.duplicates, result.completed, result.conflicts) == (1, 1, [])
     assert column(store, "texts", "text")[2] == hand(1).rstrip() + "\n"
     assert column(store, "hands", "hand_id")[2] == "1"
@@ -109,7 +109,7 @@ def test_a_whole_hand_replaces_its_readable_start(import_both):
 def test_a_hand_that_is_still_with_another_worker_is_known(tmp_path, monkeypatch):
     path = write(
         tmp_path / "a.txt",
-        *(hand(1), cut_off(2), "\n\n", cut_off(3, at="Seat 3: Cy (big"), "\n\n", hand(4)),
+        *(hand(1), cut_off(2), "\n\n", cut_off(3, at=" with a pair of Jacks"), "\n\n", hand(4)),
         *(altered(1), hand(2), hand(3), altered(3), cut_off(2), "\n\n", hands(range(4, 9))),
     )
     alone, together = Store(tmp_path / "1"), Store(tmp_path / "2")
