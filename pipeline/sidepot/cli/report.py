@@ -21,7 +21,7 @@ def report(
 ) -> None:
     """Write one offline HTML file: the hero's or a --player's results, or else a leaderboard."""
     from sidepot.report.html.page import write_report
-    from sidepot.report.html.wording import counted
+    from sidepot.report.phrases import counted
     from sidepot.report.terminal import note, safe
 
     hands = write_report(Store(store)._tables(), filters, output)

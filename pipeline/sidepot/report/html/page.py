@@ -11,32 +11,36 @@ from sidepot import __version__
 from sidepot.analysis.filters import Filters
 from sidepot.analysis.identity import POOL
 from sidepot.analysis.rates import RATES
-from sidepot.report.html import grid, pool, wording
+from sidepot.report.html import grid, pool, privacy, wording
+from sidepot.report.html.findings import MOST_FOR_A_CODE, findings
+from sidepot.report.html.replays import replays
 from sidepot.report.html.views import Leaderboard, views
+from sidepot.report.phrases import counted
 from sidepot.store.reader import Tables
+from sidepot_parsers.cards import CARD_NAMES
 from sidepot_parsers.errors import SidepotError
 
 _PACKAGE = "sidepot.report.html"
-_STYLES = ("colours", "base", "tables", "graph", "grid", "pool")
-_SCRIPTS = ("page", "tables", "graph", "grid")
+_STYLES = ("colours", "base", "tables", "graph", "grid", "pool", "audit", "replayer")
+_SCRIPTS = ("page", "sorting", "graph", "grid", "table", "replayer")
 
 
 def write_report(tables: Tables, filters: Filters, output: Path) -> int:
     """Write the page, and return how many hands it covers."""
     shown = list(views(tables, filters))
+    found = findings(tables, filters)
+    biggest = [pick.hand_key for view in shown for picks in view.picks.values() for pick in picks]
     script = _joined("scripts/{}.js", _SCRIPTS)
-    page = (
-        _environment()
-        .get_template("page.html")
-        .render(
-            views=shown,
-            filters=filters,
-            selection=wording.selection(filters),
-            version=__version__,
-            style=_joined("styles/{}.css", _STYLES),
-            script=script,
-            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        )
+    template = _environment(tables).get_template("page.html")
+    page = template.render(
+        views=shown,
+        findings=found,
+        replays=replays(tables, [*biggest, *found.disputed]),
+        filters=filters,
+        selection=wording.selection(filters),
+        style=_joined("styles/{}.css", _STYLES),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     try:
         output.parent.mkdir(parents=True, exist_ok=True)
@@ -51,7 +55,7 @@ def _joined(pattern: str, names: tuple[str, ...]) -> str:
     return "\n".join((folder / pattern.format(name)).read_text(encoding="utf-8") for name in names)
 
 
-def _environment() -> Environment:
+def _environment(tables: Tables) -> Environment:
     environment = Environment(
         loader=PackageLoader(_PACKAGE),
         autoescape=True,
@@ -60,14 +64,29 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    for name in ("number", "percent", "money", "tone", "counted", "room", "game"):
-        environment.filters[name] = getattr(wording, name)
+    environment.filters.update(
+        number=wording.number,
+        percent=wording.percent,
+        money=wording.money,
+        named_money=wording.named_money,
+        tone=wording.tone,
+        day=wording.day,
+        room=wording.room,
+        game=wording.game,
+        counted=counted,
+        file_name=privacy.file_name,
+        without_folders=privacy.folder_remover(tables),
+    )
     environment.tests["leaderboard"] = lambda view: isinstance(view, Leaderboard)
     environment.globals.update(
+        version=__version__,
         rates=RATES,
         rate_labels=wording.RATE_LABELS,
+        card_names=CARD_NAMES,
+        suits=wording.SUITS,
         grid_names=grid.NAMES,
         fewest_chances=pool.FEWEST_CHANCES,
+        most_findings=MOST_FOR_A_CODE,
         pool_name=POOL,
     )
     return environment

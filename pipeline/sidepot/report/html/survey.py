@@ -21,7 +21,7 @@ from sidepot.store.reader import Tables
 SHOWN_RATES = [RATES[name] for name in wording.RATE_LABELS]
 
 _DETAILS = ("position", "stake", "game", "starting_hand")  # counted for the subject alone
-_HAND = ["hand_key", "started_at", "room", "currency", "big_blind", "total_pot"]
+_HAND = ["hand_key", "started_at", "room", "currency", "big_blind", "total_pot", "verdict"]
 
 
 class Survey(NamedTuple):

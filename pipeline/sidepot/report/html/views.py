@@ -36,6 +36,7 @@ class View:
     hands: int
     period: str
     rooms: list[str]
+    verdicts: dict[str, int]
     charts: list[Chart]
     picks: dict[str, list[Pick]]  # under their headings
     players: list[Row]
@@ -77,11 +78,12 @@ def _in_order(hands: pl.DataFrame) -> pl.DataFrame:
     return hands.sort("started_at", "hand_key", nulls_last=True, maintain_order=True)
 
 
-def _about(hands: pl.DataFrame) -> tuple[int, str, list[str]]:
+def _about(hands: pl.DataFrame) -> tuple[int, str, list[str], dict[str, int]]:
     time = pl.col("started_at")
     first, last = hands.select(first=time.min(), last=time.max()).row(0)
     rooms = sorted(map(wording.room, hands["room"].unique()), key=str.lower)
-    return hands.height, wording.period(first, last), rooms
+    verdicts = dict(hands["verdict"].value_counts().iter_rows())
+    return hands.height, wording.period(first, last), rooms, verdicts
 
 
 def _player_view(

@@ -3,9 +3,11 @@
 from datetime import datetime
 
 from sidepot.analysis.filters import Filters
-from sidepot_parsers.money import format_amount
+from sidepot_parsers.money import CHIPS, PLAY_MONEY, format_amount
 
 UNKNOWN = "–"
+# The selector after each asks for text, where a phone would draw an emoji.
+SUITS = {"s": "♠\ufe0e", "h": "♥\ufe0e", "d": "♦\ufe0e", "c": "♣\ufe0e"}
 
 _ROOMS = {
     "pokerstars": "PokerStars", "ggpoker": "GGPoker", "winamax": "Winamax", "888": "888poker",
@@ -52,6 +54,11 @@ def money(hundredths: float | None, currency: str, signed: bool = False) -> str:
     return _sign(format_amount(round(hundredths), currency), signed)
 
 
+def named_money(hundredths: float, currency: str) -> str:
+    """For where currencies meet, and chips have to be called chips."""
+    return money(hundredths, currency) + {CHIPS: " chips", PLAY_MONEY: " play"}.get(currency, "")
+
+
 def big_blinds(value: float | None, signed: bool = False) -> str:
     return UNKNOWN if value is None else f"{number(value, 1, signed)} bb"
 
@@ -65,10 +72,6 @@ def _sign(text: str, signed: bool) -> str:
 def tone(value: float | None) -> str:
     """The CSS class of a result."""
     return "" if not value else "up" if value > 0 else "down"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def day(time: datetime | None) -> str:

@@ -2,7 +2,7 @@
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
-const dataIn = (root) => JSON.parse(root.querySelector(":scope > script").textContent);
+const dataIn = (root) => JSON.parse(root.querySelector("script").textContent);
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);

@@ -1,0 +1,65 @@
+// Draws the poker table as it stood after one step of a hand.
+
+const SUITS = { s: "♠\ufe0e", h: "♥\ufe0e", d: "♦\ufe0e", c: "♣\ufe0e" }; // as text, not emoji
+
+function drawCards(text, count = 0) {
+  const cards = (text.match(/\S\S/g) ?? []).map(([rank, suit]) =>
+    element("i", suit, rank, element("span", "", SUITS[suit])),
+  );
+  while (cards.length < count) cards.push(element("i", ""));
+  return element("span", "cards", ...cards);
+}
+
+// Each step holds only what it changed.
+function stateAfter(steps) {
+  const state = { seats: {}, boards: [], shown: new Set(), paid: new Set() };
+  for (const step of steps) {
+    Object.assign(state.seats, step.seats);
+    state.boards = step.boards ?? state.boards;
+    if (step.kind === "show") state.shown.add(step.actor);
+    if (step.kind === "payment") state.paid.add(step.actor);
+  }
+  return state;
+}
+
+// Evenly spaced places, clockwise from the bottom, on a curve between an ellipse and a rectangle.
+function placesFor(count, aspect) {
+  const POINTS = 720;
+  const bulge = (value) => Math.sign(value) * Math.abs(value) ** 0.65;
+  const curve = [{ x: 0, y: 1, along: 0 }];
+  for (let point = 1; point <= POINTS; point++) {
+    const angle = (2 * Math.PI * point) / POINTS;
+    const [x, y, before] = [bulge(-Math.sin(angle)), bulge(Math.cos(angle)), curve.at(-1)];
+    curve.push({ x, y, along: before.along + Math.hypot((x - before.x) * aspect, y - before.y) });
+  }
+  const gap = curve.at(-1).along / count;
+  return Array.from({ length: count }, (_, seat) => curve.find(({ along }) => along >= seat * gap));
+}
+
+function put(piece, { x, y }) {
+  piece.style.setProperty("--x", x.toFixed(3));
+  piece.style.setProperty("--y", y.toFixed(3));
+  return piece;
+}
+
+// `own` is the index of the seat whose cards are always face up, or -1.
+function drawTable(table, hand, stepIndex, own, allCards) {
+  const step = hand.steps[stepIndex];
+  const state = stateAfter(hand.steps.slice(0, stepIndex + 1));
+  const boards = [...new Set(state.boards)].filter(Boolean).map((board) => drawCards(board));
+  const pot = step.pot ? [element("small", "", "Pot "), element("b", "", step.pot)] : [];
+  const places = placesFor(hand.seats.length, table.clientWidth / table.clientHeight || 1);
+  const pieces = hand.seats.flatMap((seat, index) => {
+    const [stack, bet, folded] = state.seats[index];
+    const faceUp = allCards || index === own || state.shown.has(index);
+    const detail = element("small", "", `${seat.position} · ${stack}`);
+    const plate = element("div", "plate", element("bdi", "", seat.name), detail);
+    const drawn = element("div", "seat", drawCards(faceUp ? seat.cards : "", hand.holeCards), plate);
+    drawn.classList.toggle("folded", folded);
+    drawn.classList.toggle("acting", index === step.actor);
+    drawn.classList.toggle("paid", state.paid.has(index));
+    const place = places.at(index - Math.max(own, 0));
+    return [put(drawn, place), put(element("span", "bet", bet || ""), place)];
+  });
+  table.replaceChildren(element("div", "middle", ...boards, element("p", "", ...pot)), ...pieces);
+}
