@@ -53,11 +53,7 @@ _NAMED_IN_A_FILE: Final = 5  # more rejections than these with one cause share a
 def import_files(
     paths: PathsArgument,
     store: StoreOption = None,
-    jobs: PathsArgument = Annotated[
-    list[str],
-    typer.Argument(metavar="PATH...", help="Files, folders, .zip or .gz; `-` for stdin."),
-]
-JobsOption = None,
+    jobs: JobsOption = None,
     as_json: JsonOption = False,
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with 1 if anything is rejected.")
@@ -186,8 +182,6 @@ def closing_count(result: ImportResult) -> Iterator[str]:
             yield label.format(f"{count:,}")
 
 
-
-
 def _follow(results: Iterator[ImportResult], as_json: bool) -> int:
     """Print each pass that brought news. Returns how many texts were rejected."""
     rejected = 0
@@ -220,5 +214,3 @@ def print_rejections(rejections: list[Rejection]) -> None:
         note(f"{len(rejections):,} were rejected; --json lists all. The commonest causes:")
         for cause, count in Counter(each.cause for each in rejections).most_common(10):
             note(f"{count:>9,}  {cause}")
-
-
