@@ -18,6 +18,8 @@ from sidepot.ingest.cluster import map_on
 from sidepot.store.reader import Tables
 
 PERSON = ["player", "player_room", "currency"]
+BATCH_HANDS = 50_000  # larger batches outgrow the caches, and smaller ones pay more for planning
+_MOST_THREADS = 8  # each holds a batch in memory
 
 _time = pl.col("started_at")
 GROUPINGS = {
@@ -60,11 +62,12 @@ def count(
     for rate in rates:
         require_sound(tables, rate)
     count_batch = partial(_count_batch, filters=filters, by=by, rates=rates)
+    batches = tables.batches(BATCH_HANDS)
     if scheduler:
-        parts = map_on(scheduler, count_batch, tables.batches())
+        parts = map_on(scheduler, count_batch, batches)
     else:
-        with ThreadPoolExecutor(2) as threads:
-            parts = list(threads.map(count_batch, tables.batches()))
+        with ThreadPoolExecutor(min(pl.thread_pool_size(), _MOST_THREADS)) as threads:
+            parts = list(threads.map(count_batch, batches))
     counts = pl.concat(parts)
     if "session" in by:
         counts = _in_sessions(counts)

@@ -71,7 +71,7 @@ class People:
 
     def __init__(self, texts: Sequence[str], aliases: Aliases) -> None:
         self._wanted = [split_room(text) for text in texts]
-        self._aliases = {
+        self.aliases = {
             alias: members
             for alias, members in aliases.items()
             if any(_means(room, name, alias, members) for room, name in self._wanted)
@@ -80,18 +80,21 @@ class People:
     def candidates(self) -> pl.Expr:
         """A test that needs only the `players` table, and loses none of their rows."""
         names = [name for _, name in self._wanted]
-        names += [split_room(member)[1] for each in self._aliases.values() for member in each]
+        names += [split_room(member)[1] for each in self.aliases.values() for member in each]
         return pl.lit(True) if POOL in names else _goes_by(names)
 
     def match(self) -> pl.Expr:
         """The exact test, on rows with identity."""
+        # A part of an alias's hands must never be shown under its name.
+        unaliased = pl.col("pooled") | (pl.col("player") == _name)
         tests = [
-            (_goes_by([name]) | (pl.col("player") == name)) & (_room == room if room else True)
+            ((_goes_by([name]) & unaliased) | (pl.col("player") == name))
+            & (_room == room if room else True)
             for room, name in self._wanted
         ]
         tests += [
             (pl.col("player") == alias) & (pl.col("player_room") == "+".join(_rooms_of(members)))
-            for alias, members in self._aliases.items()
+            for alias, members in self.aliases.items()
         ]
         return pl.any_horizontal(tests)
 
@@ -124,6 +127,7 @@ def require_known(tables: Tables, text: str) -> None:
     room, name = split_room(text)
     if name == POOL or name in tables.aliases:
         return
+    _require_own_hands(tables, text)
     if room is None:
         if _rows_of(tables, name).head(1).collect().is_empty():
             raise unknown_player(tables, name)
@@ -133,6 +137,20 @@ def require_known(tables: Tables, text: str) -> None:
         raise unknown_player(tables, name)
     if room not in rooms:
         raise SidepotError(f"{name!r} has no hands at {room}, only at {', '.join(rooms)}")
+
+
+def _require_own_hands(tables: Tables, text: str) -> None:
+    """Where an alias has an id, it takes the hands of every name that was used with that id."""
+    members = [member for members in tables.aliases.values() for member in members]
+    room, name = split_room(text)
+    if not any(":@" in member for member in members) or People([text], tables.aliases).aliases:
+        return
+    seats = tables.scan("players").rename({"player": "screen_name"}).filter(_goes_by([name]))
+    seats = with_identity(seats.join(tables.scan("hands"), on="hand_key"), tables.aliases)
+    seats = seats.filter(_room == room if room else True)
+    people = set(seats.select("player").unique().collect()["player"])
+    if people and people <= set(tables.aliases):
+        raise SidepotError(f"{name!r} goes by the alias {min(people)!r}")
 
 
 def unknown_player(tables: Tables, name: str) -> SidepotError:

@@ -23,7 +23,7 @@ _POSITION_GROUPS = {
 
 def selected_hands(tables: Tables, filters: Filters) -> pl.LazyFrame:
     """Rows of `hands`. Filters about players keep the hands in which somebody meets them all."""
-    hands = tables.scan("hands").filter(*_hand_tests(filters))
+    hands = tables.scan("hands").filter(*hand_tests(filters))
     if filters.picks_players:
         return hands.join(selected_seats(tables, filters), on="hand_key", how="semi")
     return hands
@@ -37,14 +37,14 @@ def selected_seats(tables: Tables, filters: Filters) -> pl.LazyFrame:
 
 def check(tables: Tables, filters: Filters) -> None:
     """Refuse filters that are misspelt, before any long work."""
-    _ = [*_hand_tests(filters), *_seat_tests(filters)]
+    _ = [*hand_tests(filters), *_seat_tests(filters)]
     for name in (*names(filters.player), *names(filters.opponent)):
         require_known(tables, name)
 
 
 def matching_seats(tables: Tables, filters: Filters) -> pl.LazyFrame:
     """As `selected_seats`, for a part of a store, where a good name may well be missing."""
-    hands = tables.scan("hands").filter(*_hand_tests(filters))
+    hands = tables.scan("hands").filter(*hand_tests(filters))
     seats = _seats_of(names(filters.player), tables, hands).filter(*_seat_tests(filters))
     if not filters.opponent:
         return seats
@@ -70,7 +70,7 @@ def _seats_of(players: list[str], tables: Tables, hands: pl.LazyFrame) -> pl.Laz
     return seats.filter(people.match()) if players else seats
 
 
-def _hand_tests(filters: Filters) -> Iterator[pl.Expr]:
+def hand_tests(filters: Filters) -> Iterator[pl.Expr]:
     for what, column, choices, known in (
         ("room", pl.col("room"), filters.room, labels.ROOMS),
         ("game", pl.col("game"), filters.game, GAMES),

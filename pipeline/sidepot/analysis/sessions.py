@@ -16,7 +16,8 @@ def with_session(
     A row is one hand, or several that span `first` to `last`. With no time it has no session.
     """
     someone_else = pl.any_horizontal(pl.col(key).ne_missing(pl.col(key).shift()) for key in keys)
-    after_break = pl.col(first) - pl.col(last).shift() > LONGEST_BREAK
+    played_until = pl.col(last) if first == last else pl.col(last).cum_max().over(keys)
+    after_break = pl.col(first) - played_until.shift() > LONGEST_BREAK
     began = pl.when(someone_else | after_break.fill_null(True)).then(first).forward_fill()
     return frame.sort(*keys, first).with_columns(
         session=pl.when(pl.col(first).is_not_null()).then(began)

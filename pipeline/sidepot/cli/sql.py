@@ -26,10 +26,15 @@ def sql(
 
     They store money as whole hundredths. Filters narrow each table to the matching hands.
     """
+    import polars as pl
+
     from sidepot.analysis.sql import mentions_money
     from sidepot.report.terminal import print_frame
 
     hands = Store(store)
-    print_frame(hands.sql(query, filters, units=units), output)
+    result = hands.sql(query, filters, units=units)
+    if output == Format.table:  # which would show one decimal
+        result = result.with_columns(pl.selectors.float().round(6).cast(pl.String))
+    print_frame(result, output)
     if not units and mentions_money(hands._tables(), query):
         note("Money is in hundredths, as stored; --units gives currency units.")

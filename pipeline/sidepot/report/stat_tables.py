@@ -8,6 +8,7 @@ import polars as pl
 from sidepot.analysis.rates import RATES
 from sidepot.analysis.statistics import RESULTS
 from sidepot.report.terminal import cell, print_frame
+from sidepot_parsers.money import CHIPS, PLAY_MONEY
 
 # What fits in 80 columns, under the names that players use.
 OVERVIEW = {
@@ -26,49 +27,42 @@ OVERVIEW = {
 
 def print_stats(stats: pl.DataFrame, shown: Sequence[str] = (), by: Sequence[str] = ()) -> None:
     """A table for each room and currency: the `shown` statistics with their samples, else an
-    overview. Intervals appear if the frame has them.
+    overview. If the frame has intervals, each statistic gets a line of its own.
     """
-    alone = bool(by) and stats["player"].n_unique() == 1
-    keys = list(by) if alone else ["player", *by]
-    sections = [key for key in ("player", "room", "currency") if key not in keys]
-    for number, (title, rows) in enumerate(stats.group_by(sections, maintain_order=True)):
+    sections = [key for key in ("room", "currency") if key not in by]
+    for number, (about, rows) in enumerate(stats.group_by(sections, maintain_order=True)):
         if number:
             print()
-        if shown or "bb_100_low" in rows.columns:
-            names = dict.fromkeys(["hands", *(shown or OVERVIEW)])
-            table = rows.select(*keys, *(c for name in names for c in _detailed(rows, name)))
-            headers = {name: name.rpartition("\t")[2] for name in table.columns}
-            print_frame(table, title=", ".join(title), headers=headers)
+        alone = bool(by) and rows["player"].n_unique() == 1
+        keys = list(by) if alone else ["player", *by]
+        title = ", ".join([rows["player"][0], *about] if alone else about)
+        if "bb_100_low" in rows.columns:
+            lines = [
+                {key: row[key] for key in keys} | _line(row, name)
+                for row in rows.to_dicts()
+                for name in shown or OVERVIEW
+            ]
+            print_frame(pl.DataFrame(lines, infer_schema_length=None), title=title)
+        elif shown:
+            figures = (_with_sample(rows, name) for name in dict.fromkeys(["hands", *shown]))
+            print_frame(rows.select(*keys, *figures), title=title)
         else:
-            whole = pl.col("vpip", "pfr", "cbet_flop", "wtsd", "wsd").round().cast(pl.Int64)
-            table = rows.select(*keys, *OVERVIEW).with_columns(whole)
-            print_frame(_tidy(table, title[-1]), title=", ".join(title), headers=OVERVIEW)
+            print_frame(_overview(rows, keys), title=title, headers=OVERVIEW)
 
 
-def _tidy(table: pl.DataFrame, currency: str) -> pl.DataFrame:
-    """Chips are most often whole, and their `.00` only takes room."""
-    net = table["net"]
-    if currency in ("chips", "play") and (net == net.cast(pl.Int64)).all():
-        return table.with_columns(net.cast(pl.Int64))
-    return table
+def _overview(rows: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
+    whole = ["vpip", "pfr", "cbet_flop", "wtsd", "wsd"]
+    if rows["currency"][0] in (CHIPS, PLAY_MONEY) and (rows["net"] % 1 == 0).all():
+        whole.append("net")
+    return rows.select(*keys, *OVERVIEW).with_columns(pl.col(whole).round().cast(pl.Int64))
 
 
-def _detailed(rows: pl.DataFrame, name: str) -> list[pl.Series]:
-    columns = [rows[name]]
-    if name in RATES:
-        samples = zip(rows[f"{name}_n"], rows[f"{name}_of"], strict=True)
-        columns.append(
-            pl.Series(f"{name}\tn/of", [f"{n:,}/{of:,}" for n, of in samples], pl.String)
-        )
-    if f"{name}_low" in rows.columns:
-        spans = [_interval(row, name) for row in rows.select(f"^{name}_(low|high)$").to_dicts()]
-        columns.append(pl.Series(f"{name}\t95%", spans, pl.String))
-    return columns
-
-
-def _interval(row: dict[str, Any], name: str) -> str | None:
-    low, high = row[f"{name}_low"], row[f"{name}_high"]
-    return None if low is None else f"{low:z,.1f} to {high:z,.1f}"
+def _with_sample(rows: pl.DataFrame, name: str) -> pl.Series:
+    """`8.2 (90/1,095)`, in one cell so that no table parts a figure from its sample."""
+    if name not in RATES:
+        return rows[name]
+    counts = rows.select(name, f"{name}_n", f"{name}_of").rows()
+    return pl.Series(name, [f"{cell(value):>5} ({n:,}/{of:,})" for value, n, of in counts])
 
 
 def print_cards(stats: pl.DataFrame) -> None:
@@ -76,18 +70,18 @@ def print_cards(stats: pl.DataFrame) -> None:
     for number, row in enumerate(stats.to_dicts()):
         if number:
             print()
-        results, rates = [], []
-        for name in (*RESULTS, *RATES):
-            line = {"statistic": name, "value": row[name]}
-            if name in RATES:
-                line |= {"count": row[f"{name}_n"], "of": row[f"{name}_of"]}
-            else:
-                line |= {"value": cell(row[name]), "std dev": row.get(f"{name}_sd")}
-            if "bb_100_low" in row:
-                line["95% interval"] = _interval(row, name) if f"{name}_low" in row else None
-            (rates if name in RATES else results).append(line)
-        print_frame(
-            pl.DataFrame(results), title=f"{row['player']}, {row['room']}, {row['currency']}"
-        )
-        print()
-        print_frame(pl.DataFrame(rates, infer_schema_length=None), headers={"value": "%"})
+        lines = pl.DataFrame([_line(row, name) for name in (*RESULTS, *RATES)])
+        print_frame(lines, title=f"{row['player']}, {row['room']}, {row['currency']}")
+
+
+def _line(row: dict[str, Any], name: str) -> dict[str, str]:
+    line = {"statistic": name, "value": cell(row[name]), "sample": ""}
+    if name in RATES:
+        line["value"] += "%" * (row[name] is not None and not RATES[name].ratio)
+        line["sample"] = f"{row[f'{name}_n']:,} / {row[f'{name}_of']:,}"
+    elif row.get(f"{name}_sd") is not None:
+        line["sample"] = f"std dev {cell(row[f'{name}_sd'])}"
+    if "bb_100_low" in row:
+        low, high = row.get(f"{name}_low"), row.get(f"{name}_high")
+        line["95% interval"] = "" if low is None else f"{cell(low)} to {cell(high)}"
+    return line

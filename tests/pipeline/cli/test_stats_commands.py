@@ -1,0 +1,107 @@
+"""`stats`, `hands`, `sql` and `alias`, as a user runs them."""
+
+import csv
+import io
+import json
+import sys
+
+import pytest
+
+from sidepot.analysis.rates import RATES
+from sidepot.cli.app import main
+from tests.pipeline.analysis.scripted import hand, store_of
+
+NAMES = {"BTN": "=Ann", "BB": "[red]Bo"}
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    underpaid = hand("BTN r3", names=NAMES).replace("collected $2.50", "collected $2.40")
+    store = store_of(tmp_path, hand("BTN r3, BB r9, BTN f", names=NAMES), underpaid)
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def sidepot(*arguments, status=0):
+        monkeypatch.setattr(sys, "argv", ["sidepot", *arguments, "--store", str(store.path)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        assert stop.value.code == status
+        return capsys.readouterr()
+
+    return sidepot
+
+
+def test_csv_has_every_player_and_every_rate(run):
+    rows = {
+        r["player"]: r for r in csv.DictReader(io.StringIO(run("stats", "--format", "csv").out))
+    }
+    assert rows.keys() == {"'=Ann", "[red]Bo", "SB", "LJ", "HJ", "CO"}
+    assert all(f"{name}{end}" in rows["SB"] for name in RATES for end in ("", "_n", "_of"))
+    bo = rows["[red]Bo"]
+    assert (bo["hands"], bo["net"], rows["SB"]["net"]) == ("2", "2.50", "-1.00")
+    assert (bo["three_bet"], bo["three_bet_n"], bo["three_bet_of"]) == ("50.0", "1", "2")
+    assert (bo["cbet_flop"], bo["cbet_flop_of"]) == ("", "0")
+
+
+def test_the_overview_shows_no_opportunity_as_a_dash(run):
+    lines = [" ".join(line.split()) for line in run("stats").out.splitlines()]
+    assert lines[1] == "player hands net bb/100 VPIP PFR 3bet cbet AF WTSD W$SD"
+    assert "[red]Bo 2 2.50 125.0 50 50 50.0 - - - -" in lines
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shown"),
+    [
+        (["--player", "[red]Bo"], "three_bet 50.0% 1 / 2"),
+        (["--player", "[red]Bo", "--intervals"], "three_bet 50.0% 1 / 2 9.5 to 90.5"),
+        (["--stat", "three_bet"], "[red]Bo 2 50.0 (1/2)"),
+        (["--hero", "--by", "position"], "BTN 2"),
+        (["--by", "month", "--stat", "pfr", "--intervals"], "=Ann 2025-03 pfr 100.0% 2 / 2"),
+        (["--help"], "three_bet " + RATES["three_bet"].definition),
+    ],
+)
+def test_views_fit_80_columns(run, arguments, shown):
+    out = run("stats", *arguments).out
+    assert shown in " ".join(out.split())
+    assert max(map(len, out.splitlines())) <= 80
+
+
+def test_hands_in_error_are_counted_and_mentioned(run):
+    assert "verdict error: 1." in run("stats").err
+    sound = run("stats", "--verdict", "ok,unverified", "--hero", "--format", "json")
+    assert (json.loads(sound.out)[0]["hands"], sound.err) == (1, "")
+
+
+def test_an_unknown_player_gets_a_suggestion(run):
+    assert "Did you mean '=Ann'" in run("stats", "--player", "ann", status=2).err
+
+
+def test_no_match_is_said(run):
+    assert (
+        run("stats", "--room", "888") == run("hands", "--room", "888") == ("", "No hands match.\n")
+    )
+
+
+def test_hands_behind_a_statistic(run):
+    [row] = json.loads(run("hands", "--stat", "three_bet", "--format", "json").out)
+    assert (row["player"], row["position"], row["net"]) == ("[red]Bo", "BB", 3.5)
+    assert row["hand_id"] in run("hands", "--stat", "three_bet").out
+    assert "$6.50" in run("hands").out
+    assert "first 1;" in run("hands", "--limit", "1").err
+
+
+def test_sql(run):
+    query = "SELECT sum(net) AS net FROM players WHERE player = 'SB'"
+    stored = run("sql", query, "--format", "csv")
+    assert (stored.out, "hundredths" in stored.err) == ("net\n-100\n", True)
+    assert run("sql", query, "--format", "csv", "--units", "--verdict", "ok") == (
+        "net\n-0.50\n",
+        "",
+    )
+    assert "colour" in run("sql", "SELECT colour FROM hands", status=2).err
+
+
+def test_alias(run):
+    assert run("alias", "Ann", "=Ann", "CO").out.split()[-3:] == ["Ann", "pokerstars", "CO"]
+    assert json.loads(run("stats", "--player", "Ann", "--format", "json").out)[0]["hands"] == 4
+    assert run("alias", "Ann", "--remove").err == "There are no aliases.\n"
+    assert "no alias 'Ann'" in run("alias", "Ann", status=2).err
