@@ -91,13 +91,13 @@ class _Import:
     ) -> Iterator[tuple[Source, Stamp]]:
         # A file that is passed over in a folder may be rejected when it is named.
         readers = {named: reader_name(self.settings, named) for named in (False, True)}
-        own = own_files(self.writer.root)
+        own, here = own_files(self.writer.root), str(Path.cwd())
         for source in found:
             if isinstance(source, Rejection):
                 self.result.files += 1
                 self.result.count_rejection(source)
                 continue
-            path = os.path.abspath(source.path)  # noqa: PTH100 (much the quicker)
+            path = os.path.normpath(os.path.join(here, source.path))  # noqa: PTH118 (quicker)
             if path.startswith(own):
                 continue
             stamp = Stamp(path, source.size, source.modified_ns, readers[source.named])

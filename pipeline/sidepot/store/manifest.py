@@ -56,7 +56,11 @@ class File(NamedTuple):
 
 
 def staged_path(root: Path, table: str, name: str) -> Path:
-    return root / STAGING / f"{table}-{name}.new"
+    return root / STAGING / _staged_name(table, name)
+
+
+def _staged_name(table: str, name: str) -> str:
+    return f"{table}-{name}.new"
 
 
 class Part(NamedTuple):
@@ -144,8 +148,8 @@ def settle(root: Path, manifest: Manifest) -> None:
         if file.path(root).exists():
             disk.remove(file.path(root))
     staged = {path.name for path in (root / STAGING).glob("*")}
-    for file in manifest.files() if staged else ():
-        if file.staged(root).name in staged:
+    for file in manifest.files():
+        if _staged_name(file.table, file.name) in staged:
             (root / file.table).mkdir(exist_ok=True)
             disk.move(file.staged(root), file.path(root))
 

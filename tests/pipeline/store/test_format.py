@@ -1,0 +1,55 @@
+import re
+import shutil
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from sidepot.api import Store
+from sidepot.store.manifest import FORMAT_VERSION, TABLES
+from sidepot.store.schema import SCHEMAS
+from tests.stores import assert_whole, column, hands, tally, write
+
+KEPT = Path(__file__).parent / "kept"
+TYPES = {
+    "key": [pa.int64()],
+    "money": [pa.int64()],
+    "integer": [pa.int16(), pa.int64()],
+    "float": [pa.float64()],
+    "text": [pa.string()],
+    "flag": [pa.bool_()],
+    "time": [pa.timestamp("us", tz="UTC")],
+}
+
+
+def test_the_docs_list_every_table_and_column():
+    page = (Path(__file__).parents[3] / "docs" / "tables.md").read_text(encoding="utf-8")
+    sections = dict(re.findall(r"^## `(\w+)`\n(.*?)(?=^## |\Z)", page, re.M | re.S))
+    assert set(sections) == set(SCHEMAS) == set(TABLES)
+    for table, schema in SCHEMAS.items():
+        documented = dict(re.findall(r"^\| `(\w+)` \| (\w+) \|", sections[table], re.M))
+        assert list(documented) == schema.names
+        for field in schema:
+            assert field.type in TYPES[documented[field.name]], (table, field.name)
+
+
+def test_the_columns_do_not_change_within_a_format():
+    for table, schema in SCHEMAS.items():
+        (file,) = (KEPT / f"format-{FORMAT_VERSION}" / table).glob("*.parquet")
+        assert pq.read_schema(file).equals(schema), table
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_store_of_every_format_opens_grows_and_rebuilds(tmp_path, version):
+    store = Store(shutil.copytree(KEPT / f"format-{version}", tmp_path / "store"))
+    assert_whole(store)
+    assert column(store, "hands", "verdict") == ["ok", "error"]
+    assert store.aliases() == {"Annie": ["pokerstars:Ann"]}
+    assert "Annie" in store.stats()["player"]
+
+    assert tally(store.import_files(write(tmp_path / "b.txt", hands([1, 3])))) == (1, 1, 0)
+    store.compact()
+    assert tally(store.rebuild()) == (3, 1, 1)
+    assert "conflicting_duplicate" in column(store, "findings", "code")
+    assert_whole(store)
