@@ -5,11 +5,10 @@ from dataclasses import replace
 
 import polars as pl
 
-from sidepot.analysis import notation
-from sidepot.analysis.filters import Filters, names, words
+from sidepot.analysis.filters import Filters, names
 from sidepot.analysis.identity import People, with_identity
-from sidepot.analysis.labels import IS_CASH, ROOMS, units
-from sidepot.analysis.selection import chosen, matching_seats
+from sidepot.analysis.labels import IS_CASH, units
+from sidepot.analysis.selection import hand_tests, matching_seats
 from sidepot.store.reader import Tables
 
 _TOURNAMENT = ("room", "tournament_id")
@@ -184,11 +183,8 @@ def _tests(tables: Tables, filters: Filters) -> Iterator[pl.Expr]:
         yield pl.lit(False)
     if filters.player:
         yield People(names(filters.player), tables.aliases).match()
-    if filters.room:
-        yield pl.col("room").is_in(chosen("room", filters.room, ROOMS))
-    if filters.since:
-        yield pl.col("started_at") >= notation.period(filters.since)[0]
-    if filters.until:
-        yield pl.col("started_at") <= notation.period(filters.until)[1]
-    if currencies := words(filters.currency):
-        yield pl.col("currency").str.to_uppercase().is_in([code.upper() for code in currencies])
+    yield from hand_tests(
+        Filters(
+            room=filters.room, since=filters.since, until=filters.until, currency=filters.currency
+        )
+    )
