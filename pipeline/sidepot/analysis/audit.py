@@ -1,10 +1,13 @@
 """What the replay found in a store's hands, summed up."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import get_args
 
 import polars as pl
 
+from sidepot.analysis.audit_continuity import CODES_ACROSS_HANDS, continuity_findings
+from sidepot.analysis.audit_rake import rake_findings
 from sidepot.analysis.filters import Choices, Filters
 from sidepot.analysis.identity import with_identity
 from sidepot.analysis.labels import units
@@ -49,14 +52,9 @@ def audit(
     across_hands: bool = True,
 ) -> Audit:
     """The filters pick hands. `codes` and `severities` pick among their findings."""
-    picked = chosen("finding code", codes, CODES) or list(CODES)
-    grades = chosen("severity", severities, _SEVERITIES) or _SEVERITIES
-    wanted = {code for code in picked if CODES[code].severity in grades}
+    wanted = wanted_codes(codes, severities) - (set() if across_hands else CODES_ACROSS_HANDS)
     hands = selected_hands(tables, filters)
-
-    sources = [tables.scan("findings")]
-    findings = _with_hands(pl.concat(sources).filter(pl.col("code").is_in(wanted)), hands)
-
+    findings = findings_of(tables, hands, wanted, rules)
     counts = dict(hands.group_by("verdict").len().collect().iter_rows())
     misplaced = _misplaced(tables, hands).collect().lazy()
     return Audit(
@@ -68,7 +66,23 @@ def audit(
     )
 
 
-def _with_hands(findings: pl.LazyFrame, hands: pl.LazyFrame) -> pl.DataFrame:
+def wanted_codes(codes: Choices, severities: Choices) -> set[str]:
+    picked = chosen("finding code", codes, CODES) or list(CODES)
+    grades = chosen("severity", severities, _SEVERITIES) or _SEVERITIES
+    return {code for code in picked if CODES[code].severity in grades}
+
+
+def findings_of(
+    tables: Tables, hands: pl.LazyFrame, codes: Set[str], rules: RuleBook | None = None
+) -> pl.DataFrame:
+    """Those that are stored, and those that take more than one hand or a new schedule to see."""
+    sources = [tables.scan("findings")]
+    if rules is not None:  # the schedule that is given now replaces that of the import
+        stored = sources[0].filter(pl.col("code") != "rake_above_schedule")
+        sources = [stored, rake_findings(hands, rules.rules)]
+    if codes & CODES_ACROSS_HANDS:
+        sources += continuity_findings(tables, hands)
+    findings = pl.concat(sources).filter(pl.col("code").is_in(list(codes)))
     about = hands.select("hand_key", "room", "hand_id", "started_at", "verdict", "currency")
     return (
         about.join(findings, on="hand_key")

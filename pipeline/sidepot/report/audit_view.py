@@ -9,14 +9,17 @@ import polars as pl
 
 from sidepot.analysis.audit import Audit
 from sidepot.report.phrases import counted
-from sidepot.report.terminal import print_frame, safe
+from sidepot.report.plain import safe
+from sidepot.report.terminal import print_frame
 from sidepot_parsers.money import CHIPS, PLAY_MONEY, format_amount
 
 _MOST_PLAYERS = 10
+_MOST_FINDINGS = {"error": 10, "warning": 5, "note": 2}  # of each code
+_SCREENFUL = 25
 _WIDEST_PROSE = 100
 
 
-def print_summary(audit: Audit, most_players: int | None = _MOST_PLAYERS) -> None:
+def print_summary(audit: Audit, all_players: bool = False) -> None:
     """Verdicts, money in dispute, who was over- or underpaid, and how many findings by code."""
     verdicts = ", ".join(f"{count:,} {verdict}" for verdict, count in audit.verdicts.items())
     print(f"Audited {counted(audit.hands, 'hand')}: {verdicts}.")
@@ -24,21 +27,26 @@ def print_summary(audit: Audit, most_players: int | None = _MOST_PLAYERS) -> Non
         print_prose(sentence, later="  ")
     if audit.mispaid.height:
         print()
-        _print_mispaid(audit.mispaid, most_players)
+        _print_mispaid(audit.mispaid, all_players)
     if audit.codes.height:
         print()
         print_frame(audit.codes.select("severity", "code", "findings", "meaning"))
 
 
-def print_findings(audit: Audit, most: int | None) -> None:
-    """So many of each code, and how to see the rest."""
-    for (code,), findings in audit.findings.group_by("code", maintain_order=True):
+def print_findings(audit: Audit, limit: int | None = None, narrowed: bool = False) -> None:
+    """So many of each code, or with 0 all, and how to see the rest."""
+    if audit.findings.is_empty():
+        print("No findings match." if narrowed else "No findings.")
+    for (severity, code), findings in audit.findings.group_by(
+        "severity", "code", maintain_order=True
+    ):
+        usual = _SCREENFUL if narrowed else _MOST_FINDINGS[severity]
+        shown = findings.slice(0, usual if limit is None else limit or None)
         print()
-        for row in findings.slice(0, most).iter_rows(named=True):
-            place = f"{row['file']}:{row['line']}"
-            print_finding(place, row["severity"], code, row["hand_id"], row["message"])
-        if most is not None and findings.height > most:
-            print(f"... and {findings.height - most:,} more: --code {code} --limit 0 lists all.")
+        for file, line, hand_id, message in shown["file", "line", "hand_id", "message"].rows():
+            print_finding(f"{file}:{line}", severity, code, hand_id, message)
+        if hidden := findings.height - shown.height:
+            print(f"... and {hidden:,} more: --code {code} --limit 0 lists all.")
 
 
 def print_finding(place: str, severity: str, code: str, hand_id: str, message: str) -> None:
@@ -82,10 +90,10 @@ def _money_at_issue(disputed: pl.DataFrame) -> Iterator[str]:
         yield f"Odd chips that went to another tied winner (not errors): {odd}."
 
 
-def _print_mispaid(mispaid: pl.DataFrame, most: int | None) -> None:
+def _print_mispaid(mispaid: pl.DataFrame, all_players: bool) -> None:
     shown = mispaid
-    if most is not None:
-        shown = mispaid.filter(pl.int_range(pl.len()).over("currency") < most)
+    if not all_players:
+        shown = mispaid.filter(pl.int_range(pl.len()).over("currency") < _MOST_PLAYERS)
     amounts = (
         pl.Series(
             column,

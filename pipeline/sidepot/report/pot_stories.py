@@ -39,6 +39,7 @@ class PotStory:
     house_money: int
     eligible: list[Seat]
     all_in_short: list[Seat]  # still in the hand, but without a claim on this pot
+    division: str  # among boards and halves; empty where there is none
     contests: list[Contest]  # none if an error leaves the pot in doubt
 
 
@@ -57,8 +58,20 @@ def _story(replay: Replay, index: int, pot: Pot) -> PotStory:
         house_money=pot.size - sum(pot.paid_in),
         eligible=pot.eligible,
         all_in_short=[s for s in replay.seats if not s.folded and s not in pot.eligible],
+        division=_division(pot),
         contests=[_contest(replay, pot, list(claims)) for _, claims in parts],
     )
+
+
+def _division(pot: Pot) -> str:
+    winners = [claim for claim in pot.claims if claim.wins]
+    boards = len({claim.board for claim in winners})
+    ways = []
+    if boards > 1:
+        ways.append(f"equally among {boards} boards, with an odd chip to the first")
+    if any(claim.half == "low" for claim in winners):
+        ways.append("half to high and half to low, with an odd chip to high")
+    return "; then ".join(ways)
 
 
 def _contest(replay: Replay, pot: Pot, claims: list[Claim]) -> Contest:
@@ -134,11 +147,12 @@ def _odd_chips(replay: Replay, winners: list[Claim]) -> str:
 
 
 def _sold(claims: list[Claim]) -> str:
-    return "".join(
-        f" {claim.seat.player.name} cashed out, so the house keeps that share."
+    sellers = [
+        claim.seat.player.name
         for claim in claims
         if claim.wins and claim.owed and claim.seat.cash_out is not None and claim.seat.owed == 0
-    )
+    ]
+    return f" {listed(sellers)} cashed out, so the house keeps what they win." if sellers else ""
 
 
 def _has_mucked(seat: Seat) -> bool:

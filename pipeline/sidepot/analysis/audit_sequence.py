@@ -1,0 +1,148 @@
+"""Pairs each hand with the one before it at its table, for the checks across hands."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import polars as pl
+
+from sidepot.analysis.labels import IS_CASH
+from sidepot.analysis.sessions import LONGEST_BREAK
+from sidepot.store.reader import Tables
+
+_TABLE = ("room", "tournament_id", "table", "currency")
+_HANDS_AT_ONCE = 100_000
+_SEATS = 32  # seat numbers below it fit in a mask
+_ALIASES_LAST_AT_A_TABLE = ("ggpoker",)  # other anonymous rooms name a seat, not a person
+
+_key, _seat, _turn, _stack = map(pl.col, ("hand_key", "seat", "turn", "stack"))
+_SEAT_THEN_TURN = _seat.cast(pl.Int64) * 2**32 + _turn
+
+
+@dataclass(frozen=True)
+class Succession:
+    """Hands are numbered by `turn`, so that consecutive ones differ by 1.
+
+    `pairs` has a row for each hand that follows another, whose columns end in `_before`.
+    `drifts` has a row for each seat whose `stack` is not what the hand before `left` in it.
+    """
+
+    pairs: pl.DataFrame
+    drifts: pl.DataFrame
+
+
+def follow_tables(tables: Tables, wanted: pl.LazyFrame) -> Iterator[Succession]:
+    """Follow each unbroken run that has a wanted hand. Runs come in batches, to bound memory."""
+    hands = _in_order(tables, wanted).collect()
+    runs = hands.lazy().join(wanted.select("hand_key"), on="hand_key", how="semi").select("run")
+    hands = hands.filter(pl.col("run").is_in(runs.unique().collect()["run"].implode()))
+    hands = hands.with_columns(batch=_key.min().over("run") // _HANDS_AT_ONCE)
+    for batch in hands.partition_by("batch"):
+        seats = _seats(tables, batch).collect()
+        yield Succession(_pairs(batch, seats).collect(), _drifts(seats).collect())
+
+
+def _in_order(tables: Tables, wanted: pl.LazyFrame) -> pl.LazyFrame:
+    """Fast-fold tables are new in every hand, and hands without a time have no order."""
+    places = wanted.select(_TABLE).unique().with_row_index("place")
+    pause = pl.col("started_at").diff()
+    return (
+        tables.scan("hands")
+        .filter(~pl.col("fast_fold"), pl.col("started_at").is_not_null())
+        .filter(pl.col("table").is_not_null() | ~IS_CASH)
+        .join(places, on=_TABLE, nulls_equal=True)
+        .select(
+            *("hand_key", "place", "started_at", "hand_id", "room", "currency", "big_blind"),
+            *("players", "button", "verdict", "file", "line"),
+            is_cash=IS_CASH,
+            names_last=~pl.col("anonymous") | pl.col("room").is_in(_ALIASES_LAST_AT_A_TABLE),
+        )
+        .sort("place", "started_at", pl.col("hand_id").str.len_bytes(), "hand_id")
+        .with_row_index("turn")
+        .with_columns(
+            pause=pause,
+            follows=((pl.col("place").diff() == 0) & (pause <= LONGEST_BREAK)).fill_null(False),
+        )
+        .with_columns(run=(~pl.col("follows")).cum_sum())
+    )
+
+
+def _seats(tables: Tables, hands: pl.DataFrame) -> pl.LazyFrame:
+    """In an order that puts each row under the same seat's in the hand before."""
+    first, last = hands.select(_key.min().alias("first"), _key.max()).row(0)
+    return (
+        tables.scan("players")
+        .filter(_key.is_between(first, last), _seat.is_between(0, _SEATS - 1))
+        .select(
+            *("hand_key", "seat", "player", "is_hero", "stack"),
+            end=_stack + pl.col("net"),
+            is_big_blind=pl.col("position") == "BB",
+        )
+        .join(hands.lazy().select("hand_key", "turn", "names_last"), on="hand_key")
+        .drop("hand_key")
+        .sort(_SEAT_THEN_TURN)
+        .with_columns(
+            was_taken=_SEAT_THEN_TURN.diff() == 1,
+            same_person=pl.when("names_last")
+            .then(pl.col("player") == pl.col("player").shift())
+            .when(pl.col("is_hero") | pl.col("is_hero").shift())
+            .then(pl.col("is_hero") == pl.col("is_hero").shift()),
+        )
+    )
+
+
+def _pairs(hands: pl.DataFrame, seats: pl.DataFrame) -> pl.LazyFrame:
+    bit, stays = _bit(_seat), pl.col("was_taken") & pl.col("same_person").fill_null(True)
+    lineups = (
+        seats.lazy()
+        .select(
+            *("turn", "stack"),
+            stayers=pl.when(stays).then(bit).otherwise(0),
+            blind_seat=pl.when("is_big_blind").then(_seat),
+        )
+        .group_by("turn")
+        .agg(
+            pl.col("stayers").sum(), pl.col("blind_seat").max(), low=_stack.min(), top=_stack.max()
+        )
+    )
+    before = pl.col("hand_id", "players", "button", "blind_seat", "verdict", "low", "top")
+    stayed = pl.col("stayers").bitwise_count_ones()
+    return (
+        hands.lazy()
+        .join(lineups, on="turn", how="left", maintain_order="left")
+        .with_columns(before.shift().name.suffix("_before"))
+        .with_columns(
+            same_players=(stayed == pl.col("players")) & (stayed == pl.col("players_before")),
+            # Research sets and some clubs start every hand with the same stacks.
+            stacks_are_reset=pl.all_horizontal(
+                pl.col("top", "low_before", "top_before") == pl.col("low")
+            ).fill_null(False),
+            button_passed=_players_passed(),
+        )
+        .with_columns(same_players_before=(pl.col("same_players") & pl.col("follows")).shift())
+        .filter("follows")
+    )
+
+
+def _drifts(seats: pl.DataFrame) -> pl.LazyFrame:
+    """`same_person` is null where names do not last, so that the seat may have changed hands."""
+    return (
+        seats.lazy()
+        .with_columns(left=pl.col("end").shift(), stack_before=_stack.shift())
+        .filter("was_taken", pl.col("same_person").fill_null(True), _stack != pl.col("left"))
+        .select(
+            *("turn", "seat", "player", "same_person", "stack_before", "left", "stack"),
+            drift=_stack - pl.col("left"),
+        )
+    )
+
+
+def _players_passed() -> pl.Expr:
+    """How many who played both hands the button went by, clockwise. All others, if it stayed."""
+    start, stop = pl.col("button_before"), pl.col("button")
+    after, before = -2 * _bit(start), _bit(stop) - 1
+    between = pl.when(start < stop).then(after & before).otherwise(after | before)
+    return (between & pl.col("stayers")).bitwise_count_ones()
+
+
+def _bit(seat: pl.Expr) -> pl.Expr:
+    return pl.lit(2, pl.Int64).pow(seat.clip(0, _SEATS - 1))
