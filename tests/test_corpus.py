@@ -147,7 +147,9 @@ def test_known_nets():
             assert nets[row["player"]] == Decimal(row["net"]) * 100, row["why"]
 
 
-@pytest.mark.parametrize("room", ["fulltilt", "ignition", "ipoker", "partypoker", "phh", "pokerstars", "winamax", "wpn"])  # fmt: skip
+@pytest.mark.parametrize(
+    "room", ["fulltilt", "ignition", "ipoker", "partypoker", "phh", "pokerstars", "winamax", "wpn"]
+)
 def test_other_games_are_refused_by_name(room):
     results = [result for _, _, result in judged(f"{room}/other-games")]
     refused = [result.cause for result in results if isinstance(result, Rejection)]

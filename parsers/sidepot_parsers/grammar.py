@@ -31,7 +31,7 @@ _SHORTHANDS: Final = {
     "{cards}": r"(?P<cards>[\w♣♦♥♠?*,\[\] -]{0,60}?)",
     "{all_in}": "(?P<all_in>)",
 }
-_MEMO_SIZE: Final = 1 << 16
+_MEMO_SIZE: Final = 1 << 15
 
 Meaning = TypeVar("Meaning")
 
@@ -67,7 +67,7 @@ class Fields:
 class Grammar(Generic[Meaning]):
     """The first pattern that matches wins, so list the common lines first.
 
-    `seat` matches the seat lines, with the groups `seat`, `name`, `stack` (optional), and where
+    `seat` matches the seat lines, with the groups `seat`, `name`, `stack`, and where
     the room says so `out` (not dealt in) and `hero`. `ignored` names the lines that mean nothing
     to the hand, such as chat; they may be about people who have no seat.
     """
@@ -111,10 +111,12 @@ class Grammar(Generic[Meaning]):
         for pattern, meaning in rules:
             match = pattern.fullmatch(line)
             if match is not None:
-                if len(memo) >= _MEMO_SIZE:
-                    memo.clear()
-                statement = (meaning, Fields(match.groupdict()))
-                if "stranger" not in pattern.groupindex:  # who may well be seated another time
+                fields = Fields(match.groupdict())
+                statement = (meaning, fields)
+                # Boards seldom come again, and a stranger may well be seated another time.
+                if len(fields.cards) <= 2 and "stranger" not in fields.groups:
+                    if len(memo) >= _MEMO_SIZE:
+                        memo.clear()
                     memo[line] = statement
                 return statement
         return None

@@ -83,14 +83,13 @@ class Transcript:
         match = pattern.fullmatch(line)
         if match is None:
             return False
-        groups = match.groupdict()
-        stack = groups.get("stack")
-        player = self.seat(
-            int(groups["seat"]), groups["name"], parse_amount(stack) if stack else None
-        )
-        player.sitting_out = groups.get("out") is not None
-        if groups.get("hero") is not None:
-            self.hand.hero = len(self.hand.players) - 1
+        number, name, stack = match.group("seat", "name", "stack")
+        player = self.seat(int(number), name, parse_amount(stack) if stack else None)
+        if match.lastindex != 3:  # a seat with more to say is the rare one
+            groups = match.groupdict()
+            player.sitting_out = groups.get("out") is not None
+            if groups.get("hero") is not None:
+                self.hand.hero = len(self.hand.players) - 1
         return True
 
     def seat(self, number: int, name: str, stack: int | None) -> Player:

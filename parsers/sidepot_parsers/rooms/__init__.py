@@ -1,17 +1,39 @@
 """One module a format. Each lists what it reads in `FORMATS`."""
 
-import importlib
-import pkgutil
-import sys
+from typing import Final
 
 from sidepot_parsers.formats import Format
+from sidepot_parsers.rooms.coinpoker import FORMATS as COINPOKER
+from sidepot_parsers.rooms.fulltilt import FORMATS as FULLTILT
+from sidepot_parsers.rooms.ggpoker import FORMATS as GGPOKER
+from sidepot_parsers.rooms.ignition import FORMATS as IGNITION
+from sidepot_parsers.rooms.ipoker import FORMATS as IPOKER
+from sidepot_parsers.rooms.ohh import FORMATS as OHH
+from sidepot_parsers.rooms.partypoker import FORMATS as PARTYPOKER
+from sidepot_parsers.rooms.phh import FORMATS as PHH
+from sidepot_parsers.rooms.poker888 import FORMATS as POKER888
+from sidepot_parsers.rooms.pokernow import FORMATS as POKERNOW
+from sidepot_parsers.rooms.pokerstars import FORMATS as POKERSTARS
+from sidepot_parsers.rooms.summaries import FORMATS as SUMMARIES
+from sidepot_parsers.rooms.winamax import FORMATS as WINAMAX
+from sidepot_parsers.rooms.wpn import FORMATS as WPN
+from sidepot_parsers.rooms.wpn_old import FORMATS as WPN_OLD
 
-FORMATS: dict[str, Format] = {}
-
-for _module in pkgutil.iter_modules(__path__):
-    try:
-        _formats = getattr(importlib.import_module(f"{__name__}.{_module.name}"), "FORMATS", [])
-    except Exception as _error:
-        print(f"rooms/{_module.name} does not import: {_error!r}", file=sys.stderr)
-    else:
-        FORMATS.update({format.name: format for format in _formats})
+_ALL: Final[list[Format]] = [
+    *POKERSTARS,
+    *GGPOKER,
+    *COINPOKER,
+    *FULLTILT,
+    *IGNITION,
+    *IPOKER,
+    *OHH,
+    *PARTYPOKER,
+    *PHH,
+    *POKER888,
+    *POKERNOW,
+    *SUMMARIES,
+    *WINAMAX,
+    *WPN,
+    *WPN_OLD,
+]
+FORMATS: Final = {format.name: format for format in _ALL}

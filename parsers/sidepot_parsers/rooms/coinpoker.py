@@ -141,6 +141,8 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     lines = record.text.rstrip().split("\n")
     hand = _read_header(record, lines[0], options)
     body = _read_table(hand, lines, record.line)
+    if len(hand.hand_id) > 10:  # such ids open with the table's; the printed name is a whole pool's
+        hand.table = f"{hand.table} {hand.hand_id[:-5]}"
     hand.currency = CHIPS if hand.tournament_id else currency_in(lines[0]) or "USDT"
     transcript = Transcript(hand)
     transcript.read(_GRAMMAR, lines[body:], record.line + body)

@@ -1,33 +1,50 @@
 """The command table, and the one place where errors become messages."""
 
-import importlib
 import sys
+from collections.abc import Callable
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
 
 from sidepot import __version__
+from sidepot.cli import (
+    alias,
+    analyze,
+    audit,
+    export,
+    generate,
+    hands,
+    importing,
+    report,
+    results,
+    show,
+    showdown,
+    sql,
+    stats,
+    upkeep,
+)
+from sidepot.report.plain import note
 from sidepot_parsers.errors import SidepotError
 
-# Command, module, function.
-COMMANDS = [
-    ("analyze", "analyze", "analyze"),
-    ("import", "importing", "import_files"),
-    ("audit", "audit", "audit"),
-    ("show", "show", "show"),
-    ("stats", "stats", "stats"),
-    ("hands", "hands", "hands"),
-    ("report", "report", "report"),
-    ("results", "results", "results"),
-    ("showdown", "showdown", "showdown"),
-    ("sql", "sql", "sql"),
-    ("export", "export", "export"),
-    ("alias", "alias", "alias"),
-    ("info", "upkeep", "info"),
-    ("rebuild", "upkeep", "rebuild"),
-    ("compact", "upkeep", "compact"),
-    ("generate", "generate", "generate"),
-]
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "analyze": analyze.analyze,
+    "import": importing.import_files,
+    "audit": audit.audit,
+    "show": show.show,
+    "stats": stats.stats,
+    "hands": hands.hands,
+    "report": report.report,
+    "results": results.results,
+    "showdown": showdown.showdown,
+    "sql": sql.sql,
+    "export": export.export,
+    "alias": alias.alias,
+    "info": upkeep.info,
+    "rebuild": upkeep.rebuild,
+    "compact": upkeep.compact,
+    "generate": generate.generate,
+}
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -56,17 +73,24 @@ def _sidepot(
     """Import poker hand histories, replay every hand, and audit who was paid."""
 
 
-for _name, _module, _function in COMMANDS:
-    try:
-        app.command(_name)(getattr(importlib.import_module(f"sidepot.cli.{_module}"), _function))
-    except (ImportError, AttributeError, SyntaxError) as _error:
-        if _name in sys.argv[1:2]:
-            raise _error
+for _name, _command in _COMMANDS.items():
+    app.command(_name)(_command)
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            # Names come in every script. A pipe on Windows would get the local code page.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        app()
+        app(prog_name="sidepot")
     except SidepotError as error:
-        print(f"sidepot: {error}", file=sys.stderr)
-        sys.exit(2)
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _fail(message: str) -> None:
+    for line in f"sidepot: {message}".split("\n"):
+        note(line)
+    sys.exit(2)

@@ -28,7 +28,7 @@ def test_heads_up_the_button_acts_first_and_then_last():
 
 
 def test_positions_count_back_from_the_button():
-    names = "A B C D E F G H I".split(" ")
+    names = list("ABCDEFGHI")
     folds = "; ".join(f"{name} folds" for name in [*names[2:], "A"])
     judged = replay(
         ", ".join(f"{n} 9" for n in names), f"A sb 1; B bb 2; {folds}; B gets 1; B wins 2", 2

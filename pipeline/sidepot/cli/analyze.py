@@ -1,0 +1,49 @@
+"""`sidepot analyze`."""
+
+import typer
+
+from sidepot.analysis.filters import Filters
+from sidepot.api import Store
+from sidepot.cli import importing
+from sidepot.cli.options import StoreOption, with_filters
+from sidepot.cli.report import DEFAULT_OUTPUT, OutputOption
+
+_PLAYERS_SHOWN = 10
+
+
+@with_filters
+def analyze(
+    paths: importing.PathsArgument,
+    filters: Filters,
+    store: StoreOption = None,
+    output: OutputOption = DEFAULT_OUTPUT,
+    jobs: importing.JobsOption = None,
+    rules: importing.RulesOption = None,
+    timezone: importing.TimezoneOption = None,
+    day_first: importing.DayFirstOption = None,
+) -> None:
+    """Import, then audit the store, list its players and write the HTML report."""
+    hands = Store(store)
+    with importing.interruptible(), importing.progress_bar("Importing") as progress:
+        result = hands.import_files(
+            paths, jobs=jobs, rules=rules, timezone=timezone, day_first=day_first, progress=progress
+        )
+    importing.print_result(result)
+    if importing.is_fruitless(result):
+        raise typer.Exit(2)
+
+    from sidepot.report.audit_view import print_summary
+    from sidepot.report.plain import safe
+    from sidepot.report.stat_tables import OVERVIEW, print_stats
+
+    print()
+    print_summary(hands.audit(filters))
+    print()
+    players = hands.stats(filters, stats=list(OVERVIEW))
+    print_stats(players.sort("hands", descending=True, maintain_order=True).head(_PLAYERS_SHOWN))
+    if players.height > _PLAYERS_SHOWN:
+        print(f"... and {players.height - _PLAYERS_SHOWN:,} more: `sidepot stats` lists all.")
+    hands.report(output, filters)
+    print()
+    print(safe(f"Store:  {hands.path}"))
+    print(safe(f"Report: {output}"))
