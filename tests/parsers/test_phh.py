@@ -78,8 +78,10 @@ def test_equal_hands_without_numbers_are_told_apart_by_their_tables():
     assert repeated == [first, second]
 
 
-def test_single_hands_may_be_concatenated():
-    text = fixture(SINGLE) + fixture(SINGLE, ("Ann", "Di"))
+@pytest.mark.parametrize("gap", ["\n", ""])
+def test_single_hands_may_be_concatenated(gap):
+    second = fixture(SINGLE, ("Ann", "Di")).partition("\n")[2]
+    text = fixture(SINGLE).rstrip() + gap + second
     assert [hand.players[0].name for hand in read_text(text)] == ["Ann", "Di"]
 
 

@@ -5,6 +5,7 @@ from io import StringIO
 
 import pytest
 
+from sidepot.api import Store
 from sidepot.replay.engine import replay_hand
 from sidepot_parsers.cards import format_cards
 from sidepot_parsers.reading import read_path, read_text
@@ -97,6 +98,12 @@ def test_overlapping_downloads_agree(tmp_path):
     assert outcome(found) == outcome(read_path(FIXTURES / OLD))
 
 
+@pytest.mark.parametrize("gap", ["\n", ""])
+def test_logs_may_be_concatenated(gap):
+    both = read_text(fixture(CASH).rstrip() + gap + fixture(OLD))
+    assert outcome(both) == outcome(hands_in(CASH) + hands_in(OLD))
+
+
 def rounded(rows):
     return [[entry, at, f"{int(order):.5E}"] for entry, at, order in rows]
 
@@ -149,6 +156,24 @@ def test_hands_cut_off_at_either_end_cost_no_other():
     assert "begins in the middle of a hand" in before.cause
     assert replay_hand(hand).verdict == "ok"
     assert "cut off before its end" in after.cause
+
+
+def test_rows_that_stand_apart_are_reported_at_the_start_of_their_hand():
+    rows = rows_of(CASH)
+    text = saved(random.Random(1).sample(rows, len(rows))).replace("d 1.25", "d 1.24")
+    [finding] = replay_hand(list(read_text(text))[1]).findings
+    assert "starting hand #2" in text.split("\n")[finding.line - 1]
+
+
+def test_a_grown_download_adds_the_hand_that_was_in_play(tmp_path):
+    store, path = Store(tmp_path / "store"), tmp_path / "poker_now_log_pglFridayCash.csv"
+    counts = []
+    for rows in (rows_of(CASH)[6:], rows_of(CASH)):
+        path.write_text(saved(rows), encoding="utf-8", newline="")
+        result = store.import_files(path, jobs=1)
+        counts.append((result.imported, result.duplicates, result.rejected))
+    assert counts == [(2, 0, 1), (1, 2, 0)]
+    assert store.table("findings").collect().is_empty()
 
 
 def test_an_unknown_row_is_reported():

@@ -53,7 +53,7 @@ _JSON: Final = json.JSONDecoder(parse_float=Decimal)
 
 
 def recognises(head: str) -> bool:
-    return _VARIANT.search(head) is not None and _OTHER_FIELD.search(head) is not None
+    return "variant" in head and bool(_VARIANT.search(head) and _OTHER_FIELD.search(head))
 
 
 def split(lines: Iterable[str], file: str) -> Iterator[Record]:
@@ -75,7 +75,7 @@ def _hand_texts(lines: Iterable[str]) -> Iterator[tuple[str, str, int]]:
     """Each hand's table name, text and first line. Single hands may have been concatenated."""
     table, first, size, has_variant = "", 1, 0, False
     kept: list[str] = []
-    for number, line in enumerate(lines, 1):
+    for number, line in _unglued(lines):
         opening = line.lstrip()
         if opening.startswith("[") and (header := _TABLE.fullmatch(opening.rstrip())):
             yield table, "".join(kept), first
@@ -90,6 +90,15 @@ def _hand_texts(lines: Iterable[str]) -> Iterator[tuple[str, str, int]]:
             kept.append(line)
             size += len(line)
     yield table, "".join(kept), first
+
+
+def _unglued(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """PokerKit ends a file with no newline, so the next one can begin on its last line."""
+    for number, line in enumerate(lines, 1):
+        glue = line.find("]variant = ") + 1
+        if glue:
+            yield number, line[:glue] + "\n"
+        yield number, line[glue:]
 
 
 def parse(record: Record, options: ReadOptions) -> Hand:

@@ -130,10 +130,13 @@ def parse(record: Record, options: ReadOptions) -> Hand:
         raise Unreadable(f"the first row of hand {record.id} is not understood")
     title = header["game"] or "No Limit Texas Hold'em"  # the only game while logs named none
     hand = Hand("pokernow", record.id, game_named(title), limit_named(title))
+    facts = facts_of(rows[0])
+    if "scattered" in facts:
+        for row in rows:
+            row.line = record.line
     stacks = stacks_row(rows)
     if stacks is None:
         raise Unreadable(f"hand {record.id} does not list its players' stacks", rows[0].line)
-    facts = facts_of(rows[0])
     hand.tournament_id = facts.get("tournament")
     hand.table = facts.get("game") or hand.tournament_id
     hand.max_seats = _SEATS

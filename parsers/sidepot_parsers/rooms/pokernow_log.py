@@ -6,7 +6,7 @@ does, so each record carries those facts in a fourth cell of its first row, and 
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Final
 from urllib.parse import parse_qsl, urlencode
 
@@ -28,6 +28,8 @@ from sidepot_parsers.rooms.pokernow_rows import (
 LABEL: Final = re.compile(r'"(.{0,100}?) @ ([\w-]{1,40})"')  # a name and an account
 HOLE_CARDS: Final = "Your hand is "
 
+_HEADER_WITHIN: Final = 1000  # characters
+_SCATTERED: Final = "&scattered=1"  # the rows stand apart in the file, so their lines are not known
 _STACKS_CELL: Final = re.compile(r'Players? stacks: #\d+ "')
 _GAME_IN_FILE_NAME: Final = re.compile(r"poker_now_log_([\w-]{25}|[\w-]+)[^/\\]*$")
 _OWN_ID: Final = re.compile(r"\(id: (\w+)\)")
@@ -38,7 +40,10 @@ _FULL_BLIND: Final = re.compile(r'" posts a (small|big) blind of ([\d.]+) *$')
 
 
 def recognises(head: str) -> bool:
-    return delimiter_of(head.split("\n")) is not None or _STACKS_CELL.search(head) is not None
+    if "stacks: #" in head and _STACKS_CELL.search(head):
+        return True
+    top = head[:_HEADER_WITHIN].lower()
+    return "entry" in top and delimiter_of(top.split("\n")) is not None
 
 
 def split(lines: Iterable[str], file: str) -> Iterator[Record | Rejection]:
@@ -58,18 +63,27 @@ def _split_log(rows: list[Row], file: str, game: str | None) -> Iterator[Record 
     ends = [*starts[1:], len(rows)]
     before = rows[: starts[0]] if starts else rows
     if stray := [row for row in before if not row.is_talk()]:
-        yield Rejection(file, stray[0].line, "the log begins in the middle of a hand")
+        quoted = stray[0].entry[:60]
+        yield Rejection(
+            file,
+            stray[0].line,
+            f"the log begins in the middle of a hand, or this row is not its own: {quoted}",
+        )
     hands = [rows[start:end] for start, end in zip(starts, ends, strict=False)]
     if not hands:
         return
     facts = _Facts(game or _hand_id(hands[0]), before, hands)
     for hand in hands:
-        hand[0].note = hand[0].note or facts.note_for(hand)
+        hand[0].note = hand[0].note.removesuffix(_SCATTERED) or facts.note_for(hand)
         facts.follow(hand)
         while hand[-1].is_talk():  # it depends on when the log was downloaded
             hand.pop()
         as_filed = hand[::-1] if hand[0].line > hand[-1].line else hand
-        yield Record("pokernow", _hand_id(hand), write_rows(as_filed), file, as_filed[0].line)
+        line = as_filed[0].line
+        if any(b.line - a.line != 1 + a.entry.count("\n") for a, b in pairwise(as_filed)):
+            hand[0].note += _SCATTERED
+            line = hand[0].line
+        yield Record("pokernow", _hand_id(hand), write_rows(as_filed), file, line)
 
 
 def _hand_id(hand: list[Row]) -> str:

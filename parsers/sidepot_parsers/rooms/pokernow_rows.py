@@ -118,6 +118,10 @@ def logs_in(lines: Iterable[str]) -> Iterator[list[Row]]:
     line = 1
     try:
         for cells in reader:
+            if cells[3:] == ["at", "order"] and cells[2][:1].isdigit():  # two logs, no newline
+                order = cells[2].removesuffix("entry").rstrip("\ufeff")
+                rows.append(Row(cells[0], cells[1], order, "", line))
+                cells = ["entry", "at", "order"]
             if cells and not cells[-1][:1].isdigit() and is_header(cells):
                 yield rows
                 names = _column_names(cells)

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from sidepot.analysis.filters import Filters
 from sidepot.api import Store
+from sidepot.cli.importing import progress_bar
 from sidepot.cli.options import StoreOption, with_filters
+from sidepot.report.plain import note
 from sidepot_parsers.errors import SidepotError
 
 if TYPE_CHECKING:
@@ -47,8 +50,6 @@ def export(
     store: StoreOption = None,
 ) -> None:
     """Write hands as PHH, OHH or their original text, or a table as CSV or Parquet."""
-    from sidepot.report.terminal import note
-
     if format == "parquet" and output == "-" and sys.stdout.isatty():
         raise SidepotError("Parquet is not text: give an --output file")
     named: Counter[str] = Counter()
@@ -59,9 +60,16 @@ def export(
         if verbose or named[kind] <= _NAMED_OF_A_KIND:
             note(str(hand))
 
-    result = Store(store).export(
-        output, filters, format=format, table=table, anonymize=anonymize, on_left_out=name_some
-    )
+    with nullcontext() if output == "-" else progress_bar("Exporting") as progress:
+        result = Store(store).export(
+            output,
+            filters,
+            format=format,
+            table=table,
+            anonymize=anonymize,
+            on_left_out=name_some,
+            progress=progress,
+        )
     if left_out := result.left_out.total():
         more = "" if verbose or max(named.values()) <= _NAMED_OF_A_KIND else "; --verbose names all"
         note(f"Left out {_counted(left_out, 'hand')}{more}:")

@@ -31,7 +31,7 @@ def export(
     table: str | None,
     anonymize: bool,
     on_left_out: Callable[[Rejection], object] | None,
-    progress: Callable[[float, int], None] | None = None,
+    progress: Callable[[float, int], None] | None,
 ) -> ExportResult:
     path = Path(output)
     format = _chosen_format(format, table, path)

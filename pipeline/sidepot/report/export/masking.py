@@ -26,6 +26,9 @@ _PLACE_OF_A_NAME = (
 def masked(text: Text, replay: Replay, pseudonyms: Pseudonyms) -> str:
     hand = replay.hand
     names = {} if hand.room in _NAMED_BY_POSITION else pseudonyms.players_of(hand)
+    remarks = {remark.kind for remark in hand.remarks}
+    if "unknown_player" in remarks or ("unrecognised_line" in remarks and hand.room == "pokernow"):
+        raise Inexpressible("it has a line that may name somebody who has no seat")
     if text.format == "pokernow":
         result = _masked_log(text, hand, names, pseudonyms)
         prove(replay, text._replace(text=result), names)
@@ -111,8 +114,7 @@ def _masked_log(text: Text, hand: Hand, names: dict[str, str], pseudonyms: Pseud
         name = of_account.get(label[2]) or names.get(label[1], "Anon")
         return f'"{name} @ {name}"'
 
-    rows = read_rows(text.text, text.line)
-    rows = [row for row in rows if row.line not in hand.skipped_lines and not row.is_talk()]
+    rows = [row for row in read_rows(text.text, text.line) if not row.is_talk()]
     for row in rows:
         row.entry = LABEL.sub(stand_in, row.entry)
     facts = facts_of(rows[0])
