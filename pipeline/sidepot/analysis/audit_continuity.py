@@ -39,10 +39,9 @@ _may_be_top_up = _is_plain_top_up | (_is_cash & (_drift >= _big_blind // 3) & (_
 _may_be_taken_off = (_drift < 0) & (
     pl.col("room").is_in(_HOSTS_SET_STACKS) | (_is_cash & _is_round_stack & (_pause >= _BREAK))
 )
-# Some tournaments share out a leaver's chips equally among the rest of the table.
+# Some tournaments share out a leaver's chips equally among all who remain, at any table.
 _is_shared_out = (
     ~_is_cash
-    & (pl.col("players") < pl.col("players_before"))
     & (pl.len().over("turn") == pl.col("stayers").bitwise_count_ones())
     & ((pl.len() > 1) & (_drift.min() > 0) & (_drift.max() - _drift.min() <= _CHIP)).over("turn")
 )

@@ -72,7 +72,7 @@ def _scratch_store(paths: list[str], reading: dict[str, Any]) -> Iterator[Store]
             result = store.import_files(paths, progress=progress, **reading)
         importing.print_rejections(result.rejections)
         note(next(importing.closing_count(result)).replace("imported", "read"))
-        if importing.is_fruitless(result):
+        if not result.imported:
             raise typer.Exit(2)
         yield store
 
