@@ -8,6 +8,8 @@ import typer
 from sidepot.analysis.filters import Filters
 from sidepot.api import Store
 from sidepot.cli.options import StoreOption, with_filters
+from sidepot.report.phrases import counted
+from sidepot.report.plain import note, safe
 
 OutputOption = Annotated[
     Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write the report.")
@@ -20,11 +22,7 @@ def report(
     filters: Filters, output: OutputOption = DEFAULT_OUTPUT, store: StoreOption = None
 ) -> None:
     """Write one offline HTML file: the hero's or a --player's results, or else a leaderboard."""
-    from sidepot.report.html.page import write_report
-    from sidepot.report.phrases import counted
-    from sidepot.report.terminal import note, safe
-
-    hands = write_report(Store(store)._tables(), filters, output)
+    hands = Store(store).report(output, filters)
     print(f"Wrote {safe(str(output))}, from {counted(hands, 'hand')}.")
     if not hands:
         note("No hands match.")

@@ -33,6 +33,7 @@ class Chart(NamedTuple):
     down: list[Tick]
     zero: float
     thinned: bool
+    undated: int
     readings: list[list[Any]]  # for each point drawn: its hand, its day, and each line's value
 
 
@@ -48,17 +49,18 @@ def chart(
     kept = kept_points(totals[0])
     totals = [each[kept] for each in totals]
     low, high = min(each.min() for each in totals), max(each.max() for each in totals)
-    step = _round_step(max(high - low, 5) / 5)
-    bottom, top = math.floor(low / step), max(math.ceil(high / step), 1)
+    margin = max(high - low, 25) / 25
+    bottom, top = low - margin, high + margin
+    step = _round_step((top - bottom) / 7)
 
     def depth(value: Any) -> Any:
-        return (top - value / step) / (top - bottom)
+        return (top - value) / (top - bottom)
 
     lines = [
         Line(name, _points(kept / hands.height, depth(each)), spell(each[-1].item(), True))
         for (name, _), each in zip(results, totals, strict=True)
     ]
-    levels = range(bottom * step, top * step + 1, step)
+    levels = range(math.ceil(bottom / step) * step, math.floor(top) + 1, step)
     labels = _trimmed([spell(level, False) for level in levels])
     days = ["", *map(wording.day, hands["started_at"].gather(kept[1:] - 1))]
     values = ([spell(value, True) for value in each.tolist()] for each in totals)
@@ -72,6 +74,7 @@ def chart(
         down=[Tick(100 * depth(at), label) for at, label in zip(levels, labels, strict=True)],
         zero=SIDE * depth(0),
         thinned=len(kept) <= hands.height,
+        undated=hands["started_at"].null_count(),
         readings=[list(reading) for reading in zip(kept.tolist(), days, *values, strict=True)],
     )
 

@@ -44,5 +44,5 @@ def starting_hands(counts: pl.DataFrame, segment: Segment) -> Grid | None:
         best=ordered.filter(result > 0).reverse().head(_EXTREMES).to_dicts(),
         worst=ordered.filter(result < 0).head(_EXTREMES).to_dicts(),
         known=int(known["hands"].sum()),
-        unknown=int(holdem["hands"].sum() - known["hands"].sum()),
+        unknown=int(holdem.filter(pl.col("starting_hand").is_null())["hands"].sum()),
     )

@@ -16,6 +16,7 @@ from sidepot.report.html.findings import MOST_FOR_A_CODE, findings
 from sidepot.report.html.replays import replays
 from sidepot.report.html.views import Leaderboard, views
 from sidepot.report.phrases import counted
+from sidepot.report.plain import safe
 from sidepot.store.reader import Tables
 from sidepot_parsers.cards import CARD_NAMES
 from sidepot_parsers.errors import SidepotError
@@ -44,7 +45,7 @@ def write_report(tables: Tables, filters: Filters, output: Path) -> int:
     )
     try:
         output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_text(page, encoding="utf-8", errors="replace", newline="\n")
+        output.write_text(page, encoding="utf-8", newline="\n")
     except OSError as error:
         raise SidepotError(f"cannot write {output}: {error.strerror}") from error
     return sum(view.hands for view in shown)
@@ -55,10 +56,16 @@ def _joined(pattern: str, names: tuple[str, ...]) -> str:
     return "\n".join((folder / pattern.format(name)).read_text(encoding="utf-8") for name in names)
 
 
+def _visible(value: object) -> object:
+    """Escaping leaves the marks that reorder text, with which a name could garble a sentence."""
+    return safe(value) if type(value) is str else value
+
+
 def _environment(tables: Tables) -> Environment:
     environment = Environment(
         loader=PackageLoader(_PACKAGE),
         autoescape=True,
+        finalize=_visible,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

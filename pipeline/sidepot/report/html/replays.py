@@ -7,6 +7,7 @@ from sidepot.ingest.deriving import derive_stored
 from sidepot.replay.outcome import Replay
 from sidepot.report.html import wording
 from sidepot.report.narration import Moment, moments
+from sidepot.report.plain import safe
 from sidepot.report.pot_stories import PotStory, explain_pots
 from sidepot.store.reader import Tables
 from sidepot_parsers.cards import format_cards
@@ -22,7 +23,7 @@ class Replayed(NamedTuple):
         """A seat's hole cards; with no seat given, those of whoever won most."""
         seats = self.replay.seats
         asked = [each for each in seats if each.player.seat == seat]
-        return max(asked or seats, key=lambda each: each.net).player.cards
+        return max(asked or seats, key=lambda each: each.net or 0).player.cards
 
 
 def replays(tables: Tables, keys: Iterable[int]) -> dict[int, Replayed]:
@@ -38,7 +39,7 @@ def _data(replay: Replay, told: list[Moment]) -> dict[str, Any]:
     seats = [
         {
             "number": seat.player.seat,
-            "name": seat.player.name,
+            "name": safe(seat.player.name),
             "position": seat.position,
             "hero": seat.is_hero,
             "cards": format_cards(seat.player.cards),
@@ -66,7 +67,7 @@ def _steps(replay: Replay, told: list[Moment]) -> Iterator[dict[str, Any]]:
         boards = [format_cards(board) for board in moment.boards]
         is_result = moment.kind in ("show", "payment")
         yield {
-            "text": moment.text,
+            "text": safe(moment.text),
             "kind": moment.kind,
             "stage": "result" if is_result else STREET_NAMES[moment.street],
             "actor": None if moment.seat is None else replay.seats.index(moment.seat),

@@ -26,7 +26,10 @@ def table(counts: pl.DataFrame, segment: Segment, keys: Sequence[str] = ()) -> p
     )
     measured = pl.when(pl.col(known) > 0)
     results = sums.select(
-        "bb", result=measured.then(net), ev_result=measured.then(ev_net), rake_paid="rake"
+        result=measured.then(net),
+        ev_result=measured.then(ev_net),
+        rake_paid="rake",
+        unknown=pl.col("hands") - pl.col(known),
     )
     return figures(sums, SHOWN_RATES, intervals=True).hstack(results)
 

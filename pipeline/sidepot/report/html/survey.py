@@ -14,7 +14,7 @@ import polars as pl
 from sidepot.analysis.counting import GROUPINGS, count_seats
 from sidepot.analysis.filters import Filters
 from sidepot.analysis.rates import RATES
-from sidepot.analysis.selection import check, matching_seats
+from sidepot.analysis.selection import check, matching_seats, selected_hands
 from sidepot.report.html import segments, wording
 from sidepot.store.reader import Tables
 
@@ -38,10 +38,9 @@ def survey(tables: Tables, filters: Filters) -> Survey:
 
 
 def _survey_batch(tables: Tables, filters: Filters) -> Survey:
-    asked = bool(filters.player or filters.hero)
-    lead = filters if asked else replace(filters, hero=True)
+    lead = filters if _names_a_subject(filters) else replace(filters, hero=True)
     subject = matching_seats(tables, lead).collect(engine="in-memory")
-    field = subject.clear().lazy() if asked else _field(tables, filters)
+    field, field_hands = _field(tables, filters)
     details = {name: GROUPINGS[name] for name in _DETAILS}
     no_details = dict.fromkeys(_DETAILS, pl.lit(None, pl.String))
     seats = pl.concat(
@@ -52,11 +51,11 @@ def _survey_batch(tables: Tables, filters: Filters) -> Survey:
         ]
     )
     keys = segments.KEYS | {name: pl.col(name) for name in ("role", *_DETAILS)}
-    taken = pl.col("rake_hand") + pl.col("fees")
+    taken = pl.col("rake") + pl.col("fees")
     return Survey(
         count_seats(tables, seats, keys, SHOWN_RATES),
         subject.select(*_HAND, "seat", "net", "ev_net", "showdown", **segments.KEYS),
-        field.unique("hand_key").select(*_HAND, taken=taken, **segments.KEYS).collect(),
+        field_hands.select(*_HAND, taken=taken, **segments.KEYS).collect(),
     )
 
 
@@ -77,12 +76,18 @@ def _pool(tables: Tables, filters: Filters, subject: pl.DataFrame) -> pl.LazyFra
     )
 
 
-def _field(tables: Tables, filters: Filters) -> pl.LazyFrame:
-    heroes = tables.scan("players").filter("is_hero").select("hand_key")
-    hands = (
-        tables.scan("hands").select("hand_key").join(heroes, on="hand_key", how="anti").collect()
-    )
-    seats = matching_seats(tables, filters)
-    return (
-        seats.clear() if hands.is_empty() else seats.join(hands.lazy(), on="hand_key", how="semi")
-    )
+def _field(tables: Tables, filters: Filters) -> tuple[pl.LazyFrame, pl.LazyFrame]:
+    """Its seats, and its hands."""
+    seats, hands = matching_seats(tables, filters), selected_hands(tables, filters)
+    if not _names_a_subject(filters):
+        heroes = tables.scan("players").filter("is_hero")
+        played = tables.scan("hands").filter(pl.col("players") > 0).select("hand_key")
+        keys = played.join(heroes, on="hand_key", how="anti").collect()["hand_key"]
+        if not keys.is_empty():
+            has_no_hero = pl.col("hand_key").is_in(keys.implode())
+            return seats.filter(has_no_hero), hands.filter(has_no_hero)
+    return seats.clear(), hands.clear()
+
+
+def _names_a_subject(filters: Filters) -> bool:
+    return bool(filters.player or filters.hero)

@@ -25,11 +25,11 @@ function stateAfter(steps) {
 // Evenly spaced places, clockwise from the bottom, on a curve between an ellipse and a rectangle.
 function placesFor(count, aspect) {
   const POINTS = 720;
-  const bulge = (value) => Math.sign(value) * Math.abs(value) ** 0.65;
   const curve = [{ x: 0, y: 1, along: 0 }];
   for (let point = 1; point <= POINTS; point++) {
     const angle = (2 * Math.PI * point) / POINTS;
-    const [x, y, before] = [bulge(-Math.sin(angle)), bulge(Math.cos(angle)), curve.at(-1)];
+    const reach = Math.cbrt(Math.abs(Math.sin(angle)) ** 3 + Math.abs(Math.cos(angle)) ** 3);
+    const [x, y, before] = [-Math.sin(angle) / reach, Math.cos(angle) / reach, curve.at(-1)];
     curve.push({ x, y, along: before.along + Math.hypot((x - before.x) * aspect, y - before.y) });
   }
   const gap = curve.at(-1).along / count;
