@@ -2,12 +2,14 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import polars as pl
 
 from sidepot.ingest import dispatch
 from sidepot.store.manifest import KEYED_TABLES
 
+FIXTURES = Path(__file__).resolve().parent / "parsers" / "fixtures"
 HAND = """\
 PokerStars Hand #{number}:  Hold'em No Limit ($0.50/$1.00 USD) - 2024/03/01 12:00:00 ET
 Table 'Vega' 6-max Seat #1 is the button

@@ -17,7 +17,10 @@ def completes(new: Version, old: Version) -> bool:
     (new_text, after), (old_text, before) = new, old
     if isinstance(after, Rejection) or not _is_start_of(old_text, new_text):
         return False
+    if _words(new_text)[len(_words(old_text))] != " ":
+        return True  # it stops in the middle of a word or an amount
     if isinstance(before, Replay) and isinstance(after, Replay) and before.verdict == "ok":
+        # A hand that was sound as it stood is not to be changed by lines added to it.
         no_noisier = len(after.hand.remarks) <= len(before.hand.remarks)
         return no_noisier and difference(new, old) is None
     return True

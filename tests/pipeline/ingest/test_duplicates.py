@@ -1,9 +1,11 @@
+import re
 import textwrap
 
 import pytest
 
 from sidepot.api import Store
 from tests.stores import (
+    FIXTURES,
     altered,
     assert_whole,
     column,
@@ -119,3 +121,15 @@ def test_a_hand_that_is_still_with_another_worker_is_known(tmp_path, monkeypatch
     assert (*tally(expected), expected.completed, len(expected.conflicts)) == (8, 4, 2, 1, 2)
     assert contents(together) == contents(alone)
     assert_whole(together)
+
+
+def test_an_amount_that_was_cut_short_is_put_right(tmp_path):
+    whole = (FIXTURES / "partypoker" / "cash.txt").read_text(encoding="utf-8")
+    last_digit = re.search(r" wins \$\d+\.\d", whole).end()
+    grown, fresh = Store(tmp_path / "grown"), Store(tmp_path / "fresh")
+    assert grown.import_files(write(tmp_path / "a.txt", whole[:last_digit])).imported == 1
+    assert grown.import_files(write(tmp_path / "a.txt", whole)).completed == 1
+    fresh.import_files(tmp_path / "a.txt")
+    for name in ("won", "owed"):
+        assert column(grown, "players", name) == column(fresh, "players", name)
+    assert column(grown, "findings", "code") == column(fresh, "findings", "code")

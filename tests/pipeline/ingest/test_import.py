@@ -1,7 +1,6 @@
 import os
 import shutil
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -9,6 +8,7 @@ from sidepot.api import Store
 from sidepot.ingest import deriving, importer, ledger
 from sidepot_parsers.errors import SidepotError
 from tests.stores import (
+    FIXTURES,
     assert_whole,
     column,
     contents,
@@ -19,8 +19,6 @@ from tests.stores import (
     use_small_batches,
     write,
 )
-
-FIXTURES = Path(__file__).parents[2] / "parsers" / "fixtures"
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 from sidepot.api import Store
 from sidepot.store.manifest import FORMAT_VERSION, LOCKS, STAGING
-from tests.stores import altered, cut_off, hand, write
+from tests.stores import FIXTURES, altered, cut_off, hand, write
 
 KEPT = Path(__file__).resolve().parent / "kept"
-_SUMMARY = KEPT.parents[2] / "parsers" / "fixtures" / "summaries" / "ggpoker.txt"
+_SUMMARY = FIXTURES / "summaries" / "ggpoker.txt"
 
 
 def keep_a_store():

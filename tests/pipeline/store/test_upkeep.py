@@ -12,6 +12,7 @@ from sidepot.store.manifest import KEYED_TABLES, TABLES
 from sidepot.store.reader import Tables
 from sidepot_parsers.errors import SidepotError
 from tests.stores import (
+    FIXTURES,
     altered,
     assert_whole,
     column,
@@ -23,8 +24,6 @@ from tests.stores import (
     use_small_batches,
     write,
 )
-
-FIXTURES = Path(__file__).parents[2] / "parsers" / "fixtures"
 
 
 @pytest.fixture
