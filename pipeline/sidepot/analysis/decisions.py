@@ -23,11 +23,15 @@ def decisions(tables: Tables, seats: pl.DataFrame, tests: Collection[pl.Expr]) -
 
     `seat_row` is the row in `seats` of whoever decided, and -1 for their opponents.
     """
-    actions = with_facts(tables.scan("actions"), _AT_ONCE)
-    players, hands = tables.scan("players"), tables.scan("hands")
+    actions, players = tables.scan("actions"), tables.scan("players")
+    keys = seats["hand_key"]
+    if len(keys) < np.ptp(keys.to_numpy()) / 2:  # only then is a filter worth its cost
+        theirs = pl.col("hand_key").is_in(keys.implode())
+        actions, players = actions.filter(theirs), players.filter(theirs)
+    actions, hands = with_facts(actions, _AT_ONCE), tables.scan("hands")
     columns = columns_behind([*tests, *_AT_ONCE], given=actions.collect_schema()) | {*_KEYS}
 
-    rows = actions.select(_among(actions, columns)).collect(engine="in-memory")
+    rows = actions.select(_among(actions, columns)).collect()
     rows = rows.with_columns(seat_row=_rows_in(seats, rows)).filter(_bears_on(seats)).rechunk()
     if of_players := _among(players, columns - {*rows.columns}):
         everyone = players.select(*_KEYS, *of_players).collect(engine="in-memory")

@@ -39,30 +39,29 @@ def list_hands(
     With `stat`, the hands that it counts. With `chances` too, all its opportunities.
     """
     column, descending = _SORTS[chosen("way to sort", sort or "time", _SORTS)[0]]
-    if stat is not None:
-        rows, shown = (
-            _behind(tables, filters, _one_rate(stat), chances),
-            [*_HAND, *_SEAT, "n", "of"],
-        )
-    elif chances:
-        raise SidepotError("name the statistic whose chances you want, with --stat")
-    elif filters.picks_players or column == "net":
-        rows, shown = selected_seats(tables, filters), [*_HAND, *_SEAT]
-    else:
-        rows, shown = selected_hands(tables, filters), _HAND
+    per_seat = stat is not None or filters.picks_players or column == "net"
+    shown = [*_HAND, *_SEAT * per_seat, *["n", "of"] * (stat is not None)]
     money = [name for name in ("total_pot", "net") if name in shown]
     # Amounts in different currencies have no order, but big blinds have.
     key = pl.col(column) / pl.col("big_blind") if column in money else pl.col(column)
-    ties = ["hand_key", "seat"] if "player" in shown else ["hand_key"]
-    return (
-        rows.sort(
-            key, *ties, descending=[descending, True, False][: len(ties) + 1], nulls_last=True
-        )
-        .slice(0, limit)
-        .with_columns(labels.units(pl.col(money)), stake=labels.STAKE)
-        .select(shown)
-        .collect()
-    )
+    order = [key, pl.col("hand_key"), *[-pl.col("seat")] * per_seat]
+
+    def first(rows: pl.LazyFrame) -> pl.LazyFrame:
+        directions = [descending] + [True] * (len(order) - 1)
+        return rows.sort(order, descending=directions, nulls_last=True).slice(0, limit)
+
+    if stat is not None:
+        rate = _one_rate(stat)
+        check(tables, filters)
+        require_sound(tables, rate)
+        batches = (_behind(batch, filters, rate, chances) for batch in tables.batches())
+        rows = pl.concat([first(batch).collect() for batch in batches]).lazy()
+    elif chances:
+        raise SidepotError("name the statistic whose chances you want, with --stat")
+    else:
+        rows = selected_seats(tables, filters) if per_seat else selected_hands(tables, filters)
+    rows = first(rows).with_columns(labels.units(pl.col(money)), stake=labels.STAKE)
+    return rows.select(shown).collect()
 
 
 def _one_rate(stat: str | Rate) -> Rate:
@@ -72,16 +71,12 @@ def _one_rate(stat: str | Rate) -> Rate:
     return found[0]
 
 
-def _behind(tables: Tables, filters: Filters, rate: Rate, chances: bool) -> pl.LazyFrame:
-    check(tables, filters)
-    require_sound(tables, rate)
-    parts = []
-    for batch in tables.batches():
-        seats = matching_seats(batch, filters).select(seat_columns([rate])).collect()
-        [(_, taken, offered)] = occasions(batch, seats, [rate])
-        tallies = seats.select("hand_key", "seat").with_columns(
-            n=np.bincount(taken, minlength=seats.height),
-            of=np.bincount(offered, minlength=seats.height),
-        )
-        parts.append(tallies.filter(pl.col("n") + pl.col("of") * chances > 0))
-    return matching_seats(tables, filters).join(pl.concat(parts).lazy(), on=["hand_key", "seat"])
+def _behind(batch: Tables, filters: Filters, rate: Rate, chances: bool) -> pl.LazyFrame:
+    columns = {*_HAND, *_SEAT, *seat_columns([rate]), *labels.STAKE.meta.root_names()} - {"stake"}
+    seats = matching_seats(batch, filters).select(sorted(columns)).collect()
+    [(_, taken, offered)] = occasions(batch, seats, [rate])
+    seats = seats.with_columns(
+        n=np.bincount(taken, minlength=seats.height),
+        of=np.bincount(offered, minlength=seats.height),
+    )
+    return seats.lazy().filter(pl.col("n") + pl.col("of") * chances > 0)

@@ -65,7 +65,8 @@ def within(value: pl.Expr, text: str, what: str) -> pl.Expr:
         return value.is_between(exactly, exactly + 1, closed="left")
     if end is None:
         return value >= at_least
-    return value.is_between(*sorted((start or 0, end)))
+    low, high = sorted((start or 0, end))
+    return value.is_between(low, high)
 
 
 def period(when: date | str) -> tuple[datetime, datetime]:

@@ -155,6 +155,8 @@ def _on_street(name: str, street: pl.Expr, bet_street_before: pl.Expr) -> Iterat
                chance=street & bet_ahead & (raises_faced == 0), taken=folded)
 
 
+_result_known = won_some.is_not_null()
+
 _OVERALL = [
     Rate("af", "Postflop bets and raises for each postflop call: a ratio.",
          chance=postflop & called, taken=postflop & bet_or_raised, per="action", ratio=True),
@@ -165,9 +167,9 @@ _OVERALL = [
     Rate("wtsd", "Reached showdown, of flops seen.",
          chance=saw_flop, taken=reached_showdown, per="deal"),
     Rate("wsd", "Won some of a pot, of showdowns reached.",
-         chance=reached_showdown, taken=won_some, per="deal"),
+         chance=reached_showdown & _result_known, taken=won_some, per="deal"),
     Rate("wwsf", "Won some of a pot, of flops seen.",
-         chance=saw_flop, taken=won_some, per="deal"),
+         chance=saw_flop & _result_known, taken=won_some, per="deal"),
 ]
 # fmt: on
 

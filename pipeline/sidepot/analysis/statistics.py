@@ -33,6 +33,23 @@ _RESERVED = {*RESULTS, *PERSON, *GROUPINGS, "bb", "ev_bb"}
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
 
+def _rank_of(card: int) -> pl.Expr:
+    rank = pl.col("starting_hand").str.slice(card, 1)
+    return rank.cast(pl.Enum(list(reversed(RANKS))))
+
+
+# Sort keys for the groupings whose names do not sort as players expect.
+ORDER: dict[str, list[pl.Expr]] = {
+    "position": [pl.col("position").cast(pl.Enum(labels.POSITIONS), strict=False)],
+    "tier": [pl.col("tier").cast(pl.Enum(labels.TIERS))],
+    "stake": [
+        pl.col("stake").str.extract(r"(\D+)"),
+        pl.col("stake").str.extract(r"(\d+)").cast(pl.Int64),
+    ],
+    "starting_hand": [_rank_of(0), _rank_of(1), pl.col("starting_hand").str.ends_with("o")],
+}
+
+
 def definitions() -> dict[str, str]:
     """Every built-in statistic and its meaning."""
     return RESULTS | {name: rate.definition for name, rate in RATES.items()}
@@ -54,7 +71,7 @@ def player_stats(
     counts = counts.sort(
         -pl.col("hands").sum().over(PERSON),
         *PERSON,
-        *(key for name in by for key in ORDER.get(name, [name])),
+        *(key for name in by for key in ORDER.get(name, [pl.col(name)])),
         nulls_last=True,
     )
     if "room" not in by:
@@ -62,25 +79,6 @@ def player_stats(
     keys = list(dict.fromkeys(["player", "room", "currency", *by]))
     table = figures(counts.select(*keys, pl.selectors.numeric()), rates, intervals)
     return table.with_columns(pl.col("month").dt.strftime("%Y-%m")) if "month" in by else table
-
-
-ORDER: dict[str, list[pl.Expr | str]] = {
-    "position": [pl.col("position").cast(pl.Enum(labels.POSITIONS), strict=False)],
-    "tier": [pl.col("tier").cast(pl.Enum(labels.TIERS))],
-    "stake": [
-        pl.col("stake").str.extract(r"(\D+)"),
-        pl.col("stake").str.extract(r"(\d+)").cast(int),
-    ],
-    "starting_hand": [
-        -pl.col("starting_hand")
-        .str.slice(card, 1)
-        .cast(pl.Enum(list(RANKS)))
-        .to_physical()
-        .cast(int)
-        for card in (0, 1)
-    ]
-    + [pl.col("starting_hand").str.ends_with("o")],
-}
 
 
 def groupings(by: Choices) -> list[str]:

@@ -13,7 +13,7 @@ from itertools import zip_longest
 import polars as pl
 from rich.cells import cell_len, chop_cells
 
-from sidepot.report.plain import note, safe  # noqa: F401
+from sidepot.report.plain import safe
 
 _FORMULA = r"^(\s*[=+\-@]|[\t\r])"
 _NUMBER = r"^-[0-9]+(\.[0-9]+)?$"

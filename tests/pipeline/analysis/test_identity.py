@@ -28,7 +28,8 @@ Seat {seat}: {name} (big blind) folded before Flop
 
 def pokernow(number, small, big):
     entries = [
-        f"-- starting hand #{number} (id: h{number})  (No Limit Texas Hold'em) (dealer: <{small}>) --",
+        f"-- starting hand #{number} (id: h{number})  (No Limit Texas Hold'em)"
+        f" (dealer: <{small}>) --",
         f"Player stacks: #1 <{small}> (100) | #2 <{big}> (100)",
         f"<{small}> posts a small blind of 1",
         f"<{big}> posts a big blind of 2",

@@ -3,6 +3,7 @@
 import polars as pl
 import pytest
 
+from sidepot import Filters, Store
 from sidepot.analysis.rates import RATES
 from tests.pipeline.analysis.scripted import hand, store_of
 
@@ -236,3 +237,33 @@ def test_a_hand_without_a_flop_has_no_postflop_opportunity(stats):
     postflop = list(RATES)[list(RATES).index("cbet_flop") :]
     chances = stats[FIVE_BET].select(f"{name}_of" for name in postflop if name != "saw_flop")
     assert chances.sum_horizontal().sum() == 0
+
+
+def test_a_straddle_is_neither_a_decision_nor_a_raise(tmp_path):
+    straddled = (
+        hand("BTN r5")
+        .replace("*** HOLE", "LJ: posts straddle $2.00\n*** HOLE")
+        .replace("LJ: folds\n", "")
+        .replace("BB: folds\n", "BB: folds\nLJ: folds\n")
+        .replace("raises $4.00", "raises $3.00")
+        .replace("bet ($4.00)", "bet ($3.00)")
+        .replace("$2.50", "$5.50")
+    )
+    stats = store_of(tmp_path, straddled).stats(Filters(verdict="ok"))
+    assert column(stats, "vpip_n") == column(stats, "rfi_n") == tally("BTN")
+    assert column(stats, "rfi_of") == tally("HJ CO BTN")
+    assert column(stats, "three_bet_of") == tally("SB BB LJ")
+
+
+def test_a_hand_with_no_known_result_counts_in_rates_and_not_in_money(tmp_path):
+    (tmp_path / "hand.phh").write_text(
+        "variant = 'NT'\nantes = [0, 0, 0]\nblinds_or_straddles = [1, 2, 0]\nmin_bet = 2\n"
+        "starting_stacks = [50, 50, 50]\nplayers = ['SB', 'BB', 'BTN']\n"
+        "actions = ['d dh p1 ????', 'd dh p2 ????', 'd dh p3 ????', 'p3 cbr 50', 'p1 f', 'p2 cc',"
+        " 'd db 2c9dJc', 'd db 3h', 'd db 2d']\n",
+        encoding="utf-8",
+    )
+    store = Store(tmp_path / "store")
+    store.import_files(tmp_path / "hand.phh", jobs=1)
+    button = store.stats(Filters(player="BTN")).select("hands", "pfr", "net", "bb_100", "wsd_of")
+    assert button.rows() == [(1, 100, None, None, 0)]

@@ -3,6 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 from sidepot import Filters, Store
@@ -143,3 +144,7 @@ def test_the_two_agree(tmp_path, folders):
     # With few players selected, fewer rows are read. That must change nothing.
     on_the_button = {key: times for key, times in expected.items() if key[0] == "BTN"}
     assert count_by_columns(store, position="BTN") == on_the_button
+    everyone = store.stats(stats=COMPARED).select("player", "room", "^.*_(n|of)$")
+    everyone = everyone.filter(pl.col("vpip_of") < pl.col("vpip_of").max() / 4)
+    regular = Filters(player=f"{everyone['room'][0]}:{everyone['player'][0]}")
+    assert everyone.row(0) in store.stats(regular, stats=COMPARED)[everyone.columns].rows()
