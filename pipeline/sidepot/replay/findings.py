@@ -53,7 +53,7 @@ CODES: Final = {
     "chips_appeared": Code("warning", "A stack has grown, and no top-up explains it."),
     "button_not_advanced": Code("warning", "The button stayed, or passed a player, between hands."),
     "top_up": Code("note", "A player added chips between hands: a top-up, a rebuy or an add-on."),
-    "stack_adjusted": Code("note", "A stack fell between hands, where chips may be taken off."),
+    "stack_adjusted": Code("note", "A stack changed between hands, as the host or format allows."),
     "history_gap": Code("note", "Hands seem to be missing here, so stacks are not compared."),
 }
 

@@ -1,0 +1,87 @@
+"""Decisions that come out of turn, and turns that pass without one."""
+
+from sidepot.replay.outcome import Seat
+from sidepot.replay.table import Table
+from sidepot_parsers.model import STREET_NAMES, Action
+
+
+def takes_turn(table: Table, decisions: list[Action], index: int) -> bool:
+    """Judge a decision by someone who is not next, and say whether play goes on from them."""
+    judge = table.judge
+    action = decisions[index]
+    seat = judge.seating.of_player[action.player]
+    name = seat.player.name
+    due = table.next_to_act()
+    while due is not None and due is not seat and _has_slipped_away(table, due, decisions, index):
+        table.fold(due)
+        due = table.next_to_act()
+
+    if due is seat:
+        return True
+    if seat.all_in and action.kind == "fold" and not seat.folded:
+        return False  # a tournament player who sits out is folded, even when a post took all
+    if seat.folded or seat.all_in:
+        state = "has folded" if seat.folded else "is all-in"
+        judge.report("out_of_turn", f"{name} acts, but {state}", action.line, seat)
+    elif due is None:
+        # The last player with chips need not act, but some rooms let them.
+        if seat.last_decision is not None or table.able > 1 or table.live == 1:
+            judge.report("out_of_turn", f"{name} acts after the round is over", action.line, seat)
+    elif action.kind == "fold":
+        message = f"{name} folds while it is the turn of {due.player.name}"
+        judge.report("early_fold", message, action.line, seat)
+        return False
+    elif _acts_late(table, due, decisions, index):
+        message = f"{name} acts while it is the turn of {due.player.name}"
+        judge.report("out_of_turn", message, action.line, seat)
+    else:
+        _miss_turn(table, due, decisions, index)
+    return True
+
+
+def _next_decision(table: Table, seat: Seat, decisions: list[Action], start: int) -> Action | None:
+    for action in decisions[start:]:
+        if table.judge.seating.of_player[action.player] is seat:
+            return action
+    return None
+
+
+def _acts_late(table: Table, seat: Seat, decisions: list[Action], index: int) -> bool:
+    """Whether the skipped player's decision comes later, rather than not at all."""
+    later = _next_decision(table, seat, decisions, index)
+    if later is None or later.street != table.street:
+        return False
+    return seat.bet < table.bet or later.kind == "check" or later.kind == "bet"
+
+
+def _has_slipped_away(table: Table, seat: Seat, decisions: list[Action], index: int) -> bool:
+    return (
+        table.judge.rules.leavers_fold_silently
+        and seat.player.left
+        and _next_decision(table, seat, decisions, index) is None
+    )
+
+
+def end_round(table: Table, decisions: list[Action], index: int) -> None:
+    due = table.next_to_act()
+    while due is not None:
+        if _has_slipped_away(table, due, decisions, index):
+            table.fold(due)
+        else:
+            _miss_turn(table, due, decisions, index)
+            if not due.folded:
+                return
+        due = table.next_to_act()
+
+
+def _miss_turn(table: Table, seat: Seat, decisions: list[Action], index: int) -> None:
+    judge = table.judge
+    if not judge.in_doubt:  # the folds behind this player only seemed early
+        findings = judge.replay.findings
+        findings[:] = [finding for finding in findings if finding.code != "early_fold"]
+    line = decisions[min(index, len(decisions) - 1)].line if decisions else judge.hand.line
+    message = f"{seat.player.name} has to act on the {STREET_NAMES[table.street]}, and does not"
+    judge.report("missing_action", message.replace("on the preflop", "preflop"), line, seat)
+    is_gone = not seat.player.showed and _next_decision(table, seat, decisions, index) is None
+    if is_gone and seat.bet < table.bet:
+        table.fold(seat)
