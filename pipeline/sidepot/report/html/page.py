@@ -2,12 +2,12 @@
 
 import base64
 import hashlib
+from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from sidepot import __version__
 from sidepot.analysis.filters import Filters
 from sidepot.analysis.identity import POOL
 from sidepot.analysis.rates import RATES
@@ -86,7 +86,7 @@ def _environment(tables: Tables) -> Environment:
     )
     environment.tests["leaderboard"] = lambda view: isinstance(view, Leaderboard)
     environment.globals.update(
-        version=__version__,
+        version=version("sidepot"),
         rates=RATES,
         rate_labels=wording.RATE_LABELS,
         card_names=CARD_NAMES,

@@ -14,6 +14,7 @@ Row = dict[str, Any]
 
 PERSON = ["player", "player_room"]
 MOST_PLAYERS = 200  # in one table
+_FEWEST_FOR_AN_INTERVAL = 100  # hands: results are too skewed for a normal curve to fit fewer
 
 
 def table(counts: pl.DataFrame, segment: Segment, keys: Sequence[str] = ()) -> pl.DataFrame:
@@ -28,6 +29,7 @@ def table(counts: pl.DataFrame, segment: Segment, keys: Sequence[str] = ()) -> p
     results = sums.select(
         result=measured.then(net),
         ev_result=measured.then(ev_net),
+        has_interval=pl.col("bb_hands") >= _FEWEST_FOR_AN_INTERVAL,
         rake_paid="rake",
         unknown=pl.col("hands") - pl.col(known),
     )

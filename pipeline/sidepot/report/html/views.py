@@ -42,6 +42,10 @@ class View:
     players: list[Row]
     player_count: int
 
+    @property
+    def has_anonymous(self) -> bool:
+        return any(row["player"] == POOL for row in self.players)
+
 
 @dataclass
 class PlayerView(View):

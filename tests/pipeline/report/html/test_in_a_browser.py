@@ -122,7 +122,7 @@ def test_the_replayer_steps(visit, tmp_path):
     press(page, "Result")
     assert (face_up.count(), page.inner_text(".caption")) == (4, "BTN is paid $13.50")
     assert page.text_content(".outcome h4") == "Pot, $14.50 less $1.00 of rake"
-    assert "BTN wins: two pair, aces and twos beats" in page.inner_text(".decided")
+    assert "BTN wins: two pair, aces and deuces beats" in page.inner_text(".decided")
 
 
 def test_a_finding_opens_its_hand_and_each_pot_is_explained(visit, sample_report):

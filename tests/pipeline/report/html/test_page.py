@@ -85,6 +85,8 @@ def test_what_is_left_out_is_said(tmp_path, monkeypatch):
     page = html_of(store_of(tmp_path, underpaid(), underpaid(), underpaid()))
     assert "Of 5, these are the 3 with most hands" in page
     assert re.search(r"The first 2; <code>sidepot audit --code \w+</code> lists them all", page)
+    assert "95% interval +" not in page
+    assert "too few hands for an interval" in page
     assert "Disputed pots, 2 of them" in page
     assert "the checks from one hand to the next are left to" in page
     assert "<b>$0.30</b> paid wrongly, in 3 hands" in page
