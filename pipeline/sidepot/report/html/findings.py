@@ -7,6 +7,7 @@ import polars as pl
 from sidepot.analysis.audit import Audit, audit
 from sidepot.analysis.filters import Filters
 from sidepot.report.html.rows import Row
+from sidepot.store.overview import describe_store
 from sidepot.store.reader import Tables
 
 MOST_FOR_A_CODE = 20
@@ -20,6 +21,7 @@ _PAYOUT_CODES = ["wrong_winner", "ineligible_winner", "wrong_amount", "mucked_wi
 class Findings(NamedTuple):
     audit: Audit
     cross_checked: bool
+    rejected: int | None  # texts in the whole store
     by_code: dict[str, list[Row]]
     mispaid: list[Row]
     disputed: dict[int, str]  # the hands to replay, and the code of each
@@ -40,6 +42,7 @@ def findings(tables: Tables, filters: Filters) -> Findings:
     return Findings(
         found,
         cross_checked,
+        rejected=describe_store(tables, False).rejected,
         by_code={code: rows.to_dicts() for (code,), rows in by_code},
         mispaid=found.mispaid.head(MOST_MISPAID).to_dicts(),
         disputed=dict(disputed.select("hand_key", "code").iter_rows()),

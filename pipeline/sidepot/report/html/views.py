@@ -83,6 +83,7 @@ def _in_order(hands: pl.DataFrame) -> pl.DataFrame:
 
 
 def _about(hands: pl.DataFrame) -> tuple[int, str, list[str], dict[str, int]]:
+    hands = hands.filter(pl.col("hand_key").is_first_distinct())  # subjects may share a hand
     time = pl.col("started_at")
     first, last = hands.select(first=time.min(), last=time.max()).row(0)
     rooms = sorted(map(wording.room, hands["room"].unique()), key=str.lower)

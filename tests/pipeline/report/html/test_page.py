@@ -90,3 +90,17 @@ def test_what_is_left_out_is_said(tmp_path, monkeypatch):
     assert "Disputed pots, 2 of them" in page
     assert "the checks from one hand to the next are left to" in page
     assert "<b>$0.30</b> paid wrongly, in 3 hands" in page
+
+
+def test_a_rejected_text_is_mentioned(tmp_path):
+    store = store_of(tmp_path, hand("BTN r3"))
+    stud = hand("BTN r3").replace("Hold'em No Limit", "7 Card Stud Limit")
+    (tmp_path / "stud.txt").write_text(stud, encoding="utf-8")
+    store.import_files(tmp_path / "stud.txt", jobs=1)
+    assert "No figure includes the 1 text that the import rejected." in html_of(store)
+
+
+def test_a_hand_that_two_named_players_share_is_one_hand(tmp_path):
+    store = store_of(tmp_path, hand("BTN r3"))
+    assert store.report(tmp_path / "both.html", Filters(player=["BTN", "BB"])) == 1
+    assert "counts once for each of them" in html_of(store, player=["BTN", "BB"])
