@@ -220,6 +220,17 @@ def two_checks_swapped(text):
     return None
 
 
+@causes("out_of_turn")
+def all_in_winner_folded_and_the_loser_paid(text):
+    if text.duel() and text.replay.all_in_street is not None:
+        winner, loser = text.duel()
+        payout = text.hand.payouts[0]
+        return text.redirect(payout, loser).edit(
+            payout.line, "^", lambda _: f"{winner.player.name}: folds\n"
+        )
+    return None
+
+
 @causes("wrong_raise")
 def raise_increment_changed(text):
     raises = [step for step in text.steps("raise") if step.street]

@@ -50,7 +50,7 @@ GAMES: Final = {
 
 _OTHER_GAME: Final = re.compile(r"stud|razz|draw|badugi|lowball|irish|pineapple|fusion|swap", re.I)
 _HI_LO: Final = re.compile(r"hi(?:gh)?[-/ ]?lo|\bh/?l\b|(?:omaha|plo|flo|nlo)[ /]?(?:8|hl)", re.I)
-_OMAHA: Final = re.compile(r"omaha|\b(?:pl|nl|fl)o", re.I)
+_OMAHA: Final = re.compile(r"omaha|\b(?:pl|nl|fl)o(?:h|hl)?(?![a-z])", re.I)
 _OMAHA_SIZE: Final = re.compile(r"\b([56])[- ]?card|(?:omaha|plo)[- ]?([56])\b", re.I)
 _SHORT_DECK: Final = re.compile(r"6\+|short ?deck|six ?plus", re.I)
 _HOLDEM: Final = re.compile(r"hold.?em|\b[npf]lhe?\b", re.I)

@@ -65,6 +65,8 @@ def totals_by_pot(transcript: Transcript, fields: Fields) -> None:
 def recaps_winnings(transcript: Transcript, fields: Fields) -> None:
     """A summary's line on a player, whose group `outcome` may hold winnings from several runs."""
     meanings.is_recapped(transcript, fields)
+    if fields.text("showed"):
+        transcript.player.showed = True
     winnings = _WINNINGS.findall(fields.text("outcome"))
     if winnings:
         won = sum([parse_amount(amount) for amount in winnings])
@@ -86,7 +88,7 @@ LINES: Final[dict[str, Meaning]] = {
     r"\*\*\* SUMMARY \*\*\*": meanings.opens_summary,
     r"Dealt to {player}(?: \[{cards}\])?": meanings.is_dealt,
     r"{player}: shows \[{cards}\](?: \(.*\))?": meanings.shows,
-    RECAP + r" (?:showed|mucked) \[{cards}\](?P<outcome>.*)": recaps_winnings,
+    RECAP + r" (?:(?P<showed>showed)|mucked) \[{cards}\](?P<outcome>.*)": recaps_winnings,
     RECAP + r" (?:collected|won) \({amount}\)": meanings.is_recapped,
     r"{player} collected {amount} from (?:(?P<main>main )?pot|side pot[- ]?(?P<side>\d{0,2}))": (
         meanings.collects

@@ -64,16 +64,24 @@ def test_a_float_is_read_as_the_amount_that_it_stands_for():
     assert nets(hands_in(CASH, ("5.7", "5.699999999999999"))[1]) == NETS[1]
 
 
-def test_a_repeated_street_is_a_second_run():
+def all_in_on_the_flop():
     document = documents()[0]
-    document["rounds"].insert(4, {"street": "River", "cards": ["Ks"], "actions": []})
+    document["players"][2]["starting_stack"] = 30
+    document["rounds"][2]["actions"] = document["rounds"][3]["actions"] = []
+    return document
+
+
+def test_a_repeated_street_is_a_second_run():
+    document = all_in_on_the_flop()
+    document["rounds"].insert(4, {"street": "Turn", "cards": ["4h"], "actions": []})
+    document["rounds"].insert(5, {"street": "River", "cards": ["Ks"], "actions": []})
     wins = [{"player_id": 1, "win_amount": 28.75}, {"player_id": 0, "win_amount": 47.75}]
     document["pots"] = [{"amount": 80, "rake": 3.5, "player_wins": wins}]
     assert nets(read(document)) == {"Ann": 1775, "Bo": 875, "Cy": -3000}
 
 
 def test_a_cash_out_replaces_the_share():
-    document = documents()[0]
+    document = all_in_on_the_flop()
     document["pots"][0]["player_wins"] = [{"player_id": 1, "win_amount": 0, "cashout_amount": 38}]
     replay = replay_hand(read(document))
     assert (replay.verdict, replay.seats[0].net) == ("ok", 1800)

@@ -55,6 +55,7 @@ def test_cards(text):
         ("Hold'em Limit", "holdem", "fixed_limit"),
         ("6+ Hold'em No Limit", "short_deck", "no_limit"),
         ("5 Card Omaha Hi/Lo Pot Limit", "omaha5_hilo", "pot_limit"),
+        ("Hold'em Pot Limit Pre-Flop", "holdem", "pot_limit"),
         ("PLO-6", "omaha6", "pot_limit"),
     ],
 )

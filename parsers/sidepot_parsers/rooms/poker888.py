@@ -116,7 +116,8 @@ def _is_called_off(hand: Hand) -> bool:
 
 
 def _collects(transcript: Transcript, fields: Fields) -> None:
-    transcript.player.mucked = False  # printed for whoever loses the main pot and wins a side pot
+    if transcript.hand.payouts:  # whoever loses the main pot and wins a side pot is said to muck
+        transcript.player.mucked = False
     meanings.collects(transcript, fields)
 
 

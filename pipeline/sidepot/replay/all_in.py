@@ -14,11 +14,9 @@ _ROUNDING: Final = 2
 
 def adjust_for_all_in(judge: Judge, street: int) -> None:
     """Replace `ev_net` where the rules for an adjustment hold. Betting ended on `street`."""
-    hand, replay = judge.hand, judge.replay
-    if street == RIVER or not hand.boards or any(len(board) != 5 for board in hand.boards):
-        return
+    replay = judge.replay
     live = [seat for seat in replay.seats if seat.showdown]
-    if not live or any(len(seat.player.cards) != hand.game.hole_cards for seat in live):
+    if street == RIVER or not live or not _is_tabled(judge, live):
         return
     if any(step.all_in and step.street < street for step in replay.steps):
         return  # others played on after a short all-in
@@ -26,8 +24,30 @@ def adjust_for_all_in(judge: Judge, street: int) -> None:
     replay.all_in_street = street
     for seat, expected in _expected_winnings(judge, live, street).items():
         seat.ev_net = expected - seat.put_in
-        if seat.cash_out is not None:
+
+
+def check_cash_outs(judge: Judge, street: int) -> None:
+    """Only a live hand can be sold, with cards to come, for no more than it can win."""
+    replay = judge.replay
+    for payment in judge.hand.cash_outs:
+        live = [seat for seat in replay.seats if seat.showdown]
+        seat = judge.seating.of_player[payment.player]
+        reach = sum([pot.size for pot in replay.pots if seat in pot.eligible])
+        sold = f"{seat.player.name} cashes out for {judge.money(abs(seat.cash_out or 0))}"
+        if not seat.showdown or street == RIVER:
+            message = f"{sold}, but is not in an all-in with cards to come"
+            judge.report("ineligible_winner", message, payment.line, seat)
+        elif abs(seat.cash_out or 0) > reach:
+            message = f"{sold}, but can win only {judge.money(reach)}"
+            judge.report("wrong_amount", message, payment.line, seat, reach, seat.cash_out)
+        elif _is_tabled(judge, live) and not judge.in_doubt:
             _check_cash_out(judge, live, seat, street)
+
+
+def _is_tabled(judge: Judge, live: list[Seat]) -> bool:
+    hand = judge.hand
+    dealt = bool(hand.boards) and all(len(board) == 5 for board in hand.boards)
+    return dealt and all(len(seat.player.cards) == hand.game.hole_cards for seat in live)
 
 
 def _expected_winnings(judge: Judge, live: list[Seat], street: int) -> dict[Seat, float]:

@@ -18,7 +18,7 @@ def run_betting(judge: Judge) -> int:
     if table.live < 2:
         judge.report("missing_action", "fewer than two players are dealt in", judge.hand.line)
     post_all(table, posts)
-    if any(post.kind == "bomb" for post in posts):
+    if _is_bomb_pot(table, posts, decisions):
         for seat in table.ring:
             seat.last_decision = "check"
 
@@ -44,6 +44,13 @@ def run_betting(judge: Judge) -> int:
             seat.showdown = table.live > 1
             seat.last_street = RIVER if seat.showdown else table.street
     return table.street
+
+
+def _is_bomb_pot(table: Table, posts: list[Action], decisions: list[Action]) -> bool:
+    """Some rooms print a bomb pot's stakes as antes."""
+    if table.bet == 0 and posts and decisions and decisions[0].street != PREFLOP:
+        return True
+    return any(post.kind == "bomb" for post in posts)
 
 
 def _decide(table: Table, action: Action, seat: Seat) -> None:
@@ -119,7 +126,8 @@ def _judge_chips(table: Table, action: Action, seat: Seat, amount: int, price: i
 
 def _check_call(table: Table, action: Action, seat: Seat, amount: int, price: int) -> None:
     due = min(price, seat.behind)
-    if amount == due and (due or action.kind != "call" or action.amount is None):
+    calls_nothing = action.kind == "call" and action.amount == 0
+    if amount == due and not calls_nothing:
         return
     if table.able == 1 and 0 < amount == table.highest_rival_bet(seat) - seat.bet:
         return  # the last player with chips need only cover a short blind

@@ -27,6 +27,20 @@ def check_cards(judge: Judge) -> None:
             _take(judge, player.cards, player, holders)
 
 
+def check_runs(judge: Judge, last_street: int) -> None:
+    """Runs share just the cards that were out when the betting ended. Double boards share none."""
+    hand = judge.hand
+    dealt = last_street + 2 if last_street else hand.game.exposed_cards
+    for run, board in enumerate(hand.boards):
+        for earlier in hand.boards[:run]:
+            shared = _shared_cards(board, earlier)
+            if shared > dealt:
+                message = f"{CARD_NAMES[board[dealt]]} is dealt to two boards"
+                judge.report("duplicate_card", message, hand.line)
+            elif 0 < shared < dealt:
+                judge.report("impossible_card", "a card that was bet on is dealt anew", hand.line)
+
+
 def _shared_cards(board: Cards, earlier: Cards) -> int:
     """Runs share the streets that were dealt before the all-in."""
     shared = 0

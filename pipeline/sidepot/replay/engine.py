@@ -3,14 +3,15 @@
 from typing import Final
 
 from sidepot.replay import payouts, takings
-from sidepot.replay.all_in import adjust_for_all_in
+from sidepot.replay.all_in import adjust_for_all_in, check_cash_outs
 from sidepot.replay.betting import run_betting
-from sidepot.replay.deck import check_cards
+from sidepot.replay.deck import check_cards, check_runs
 from sidepot.replay.findings import Finding, verdict_of
 from sidepot.replay.house_rules import RuleBook
 from sidepot.replay.judge import Judge
 from sidepot.replay.outcome import Replay
 from sidepot.replay.pots import cut_pots, return_uncalled
+from sidepot.replay.shares import rake_main_pot_first
 from sidepot.replay.showdown import decide_pots
 from sidepot_parsers.model import Hand
 
@@ -25,6 +26,8 @@ def replay_hand(hand: Hand, rules: RuleBook | None = None) -> Replay:
         replay.seats = []
         replay.big_blind = hand.big_blind or 0
         judge.report("cancelled", "the room cancelled this hand", hand.line)
+        if hand.boards and hand.payouts:
+            judge.report("contradiction", "the hand is called cancelled, yet it is played and paid")
     elif not replay.seats:
         judge.report("missing_action", "nobody is dealt in", hand.line)
     else:
@@ -36,28 +39,41 @@ def replay_hand(hand: Hand, rules: RuleBook | None = None) -> Replay:
 
 
 def _play(judge: Judge) -> None:
-    replay = judge.replay
     check_cards(judge)
     cards_are_sound = not judge.in_doubt
     judge.in_doubt = False  # bad cards are no cause of bad bets
     last_street = run_betting(judge)
+    check_runs(judge, last_street)
+    pot_is_sound = _count_pots(judge)
+    can_settle = cards_are_sound and pot_is_sound and bool(judge.replay.pots[-1].eligible)
+    _settle(judge, last_street, pot_is_sound, can_settle)
+    _work_out_nets(judge)
+    if can_settle:
+        check_cash_outs(judge, last_street)
+        adjust_for_all_in(judge, last_street)
 
+
+def _count_pots(judge: Judge) -> bool:
+    """Cut the pots, and say whether the room's figures leave their size beyond doubt."""
+    replay = judge.replay
     bettor = return_uncalled(replay.seats)
     replay.pots = cut_pots(judge)
     replay.total_pot = sum([pot.size for pot in replay.pots])
-    hidden = takings.take_payments(judge, bettor)
-    takings.check_returns(judge, hidden)
-    takings.settle_rake(judge, hidden)
-    if judge.in_doubt and takings.adds_up(judge, hidden) and _is_betting_whole(replay):
+    takings.take_payments(judge, bettor)
+    takings.check_returns(judge)
+    takings.settle_rake(judge)
+    if judge.in_doubt and takings.adds_up(judge) and _is_betting_whole(replay):
         judge.in_doubt = False  # an illegal bet was made and paid, so the payouts can be judged
-    takings.check_total(judge, hidden)
-    pot_is_sound = not judge.in_doubt
-    takings.check_rake(judge, last_street)
-    rake_is_placed = takings.rake_printed_pots(judge, hidden)
-    if not rake_is_placed:
-        payouts.rake_main_pot_first(replay.pots, replay.rake + replay.fees)
+    takings.check_total(judge)
+    return not judge.in_doubt
 
-    can_settle = cards_are_sound and pot_is_sound and bool(replay.pots[-1].eligible)
+
+def _settle(judge: Judge, last_street: int, pot_is_sound: bool, can_settle: bool) -> None:
+    replay = judge.replay
+    takings.check_rake(judge, last_street)
+    rake_is_placed = takings.rake_printed_pots(judge)
+    if not rake_is_placed:
+        rake_main_pot_first(replay.pots, replay.rake + replay.fees)
     is_decided = can_settle and decide_pots(judge)
     if judge.rules.house_money_is_paid_apart:
         payouts.add_house_money(judge)
@@ -69,16 +85,16 @@ def _play(judge: Judge) -> None:
     if replay.seats[0].won is None:
         judge.report("no_result", "the history gives no payouts; nets are the replay's own")
 
+
+def _work_out_nets(judge: Judge) -> None:
     takings.share_rake(judge)
-    for seat in replay.seats:
+    for seat in judge.replay.seats:
         paid = seat.owed if seat.won is None else seat.won
         if paid is None and not seat.folded:
             seat.net = seat.ev_net = None
         else:
             seat.net = (paid or 0) + (seat.cash_out or 0) + seat.side_payments - seat.put_in
             seat.ev_net = float(seat.net)
-    if can_settle:
-        adjust_for_all_in(judge, last_street)
 
 
 def _is_betting_whole(replay: Replay) -> bool:

@@ -47,7 +47,7 @@ class HouseRules:
     all_in_may_mean_covered: bool = False  # a bet that puts all opponents all-in is marked so
     pot_limit_is_a_guess: bool = False  # the text names no limit, so a larger bet is a note
     house_money_is_paid_apart: bool = False  # it is in the pot's total, but in no payout
-    blinds_from_posts: bool = False  # the header's stakes may be another level's
+    blinds_from_posts: bool = False  # a tournament's header may show another level
     result_is_optional: bool = False  # a hand may come without its payouts
 
 

@@ -16,6 +16,7 @@ class Judge:
         self.replay = Replay(hand)
         self.replay.seats = self.seating.ring
         self.replay.trips_beat_straight = rules.trips_beat_straight
+        self.uncalled_in_winnings = 0  # where the room counts that bet as won
         self.in_doubt = False  # after an error, what follows from it is not reported
 
     def money(self, amount: int) -> str:

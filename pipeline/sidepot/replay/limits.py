@@ -38,10 +38,10 @@ def _is_capped(table: Table) -> bool:
 
 
 def _is_reopened(table: Table, seat: Seat) -> bool:
-    """One who has acted may raise again only when facing a full raise. After a check, any bet
-    is the first that the player faces."""
+    """One who has acted may raise again only when facing a full raise in all."""
     faced = table.bet - seat.answered
-    if faced >= table.full_raise or seat.answered < table.full_bet or 0 == seat.answered < faced:
+    has_only_checked = seat.answered == 0 and faced > 0
+    if faced >= table.full_raise or seat.answered < table.full_bet or has_only_checked:
         return True
     step = table.full_raise
     return table.limit == "fixed_limit" and (

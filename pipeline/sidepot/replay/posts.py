@@ -3,7 +3,7 @@
 from sidepot.replay.limits import check_stack
 from sidepot.replay.outcome import Seat
 from sidepot.replay.table import Table
-from sidepot_parsers.model import Action, ActionKind
+from sidepot_parsers.model import PREFLOP, Action, ActionKind
 
 
 def post_all(table: Table, posts: list[Action]) -> None:
@@ -19,6 +19,7 @@ def post_all(table: Table, posts: list[Action]) -> None:
         amount = _amount_of(post, seat)
         kind = _true_kind(table, post, seat, amount, len(antes))
         check_stack(judge, post, seat, amount)
+        _check_is_due(table, post, seat, kind, amount)
         live = _live_part(table, kind, seat, amount)
         if kind == "ante":
             _check_size(table, post, seat, amount, ante)
@@ -32,25 +33,31 @@ def post_all(table: Table, posts: list[Action]) -> None:
         if live or kind == "big_blind":
             _set_price(table, kind, seat)
     if not table.bets and not any(post.kind == "bomb" for post in posts):
-        _miss_big_blind(table)
+        _miss_big_blind(table, posts)
 
 
-def _miss_big_blind(table: Table) -> None:
-    """A big blind whom the ante put all-in posts nothing, and still sets the price."""
+def _miss_big_blind(table: Table, posts: list[Action]) -> None:
+    """A blind whom the ante put all-in posts nothing, and still sets the price."""
     judge = table.judge
-    for seat in table.ring:
-        if seat.position == "BB" and seat.all_in and judge.hand.big_blind:
+    seat = judge.seating.big_blind or table.ring[-1]
+    if seat.all_in:
+        if judge.hand.big_blind:
             _set_price(table, "big_blind", seat)
-        elif seat is judge.seating.big_blind and not seat.all_in:
-            message = f"{seat.player.name} does not post the big blind"
-            judge.report("missing_action", message, seat.player.line, seat)
+            table.unposted += table.big_blind
+    elif judge.hand.big_blind and (table.bet or not posts):  # antes alone may be the game
+        message = f"{seat.player.name} does not post the big blind"
+        judge.report("missing_action", message, seat.player.line, seat)
 
 
 def _ante_due(table: Table, antes: list[int]) -> int:
     """The header's ante, else the one that most players paid."""
     if table.judge.hand.ante and not table.judge.rules.blinds_from_posts:
         return table.judge.hand.ante
-    return max([(antes.count(ante), ante) for ante in set(antes)], default=(0, 0))[1]
+    if not antes:
+        return 0
+    stacks = [seat.behind for seat in table.ring]  # an ante that takes a stack may be short
+    antes = [ante for ante in antes if ante not in stacks] or [max(antes)]
+    return max([(antes.count(ante), ante) for ante in set(antes)])[1]
 
 
 def _settle_stakes(table: Table, posts: list[Action]) -> None:
@@ -70,7 +77,7 @@ def _settle_stakes(table: Table, posts: list[Action]) -> None:
                 post.kind == "big_blind" and seat is seating.big_blind
             ):
                 big = big or amount
-    if judge.rules.blinds_from_posts:
+    if judge.rules.blinds_from_posts and hand.tournament_id is not None:
         if big is None and small is not None and hand.small_blind and hand.big_blind:
             big = hand.big_blind * small // hand.small_blind
         small, big = small or hand.small_blind, big or hand.big_blind
@@ -103,6 +110,26 @@ def _live_part(table: Table, kind: ActionKind, seat: Seat, amount: int) -> int:
     if kind == "post":
         return max(min(amount, table.big_blind - seat.bet), 0)
     return amount if kind in ("small_blind", "big_blind", "button_blind", "straddle") else 0
+
+
+def _check_is_due(table: Table, post: Action, seat: Seat, kind: ActionKind, amount: int) -> None:
+    judge = table.judge
+    comes_once = post.kind == "ante" or post.kind == "bomb" or post.kind == "small_blind"
+    if post.street != PREFLOP:
+        fault = "after the flop"
+    elif comes_once and seat.put_in and _has_posted(table, seat, post.kind):
+        fault = "twice"
+    elif (kind == "post" or kind == "dead_blind") and amount > 2 * table.big_blind:
+        fault = f"of {judge.money(amount)}, more than the blinds"
+    else:
+        return
+    name = "blind" if post.kind == "post" else post.kind.replace("_", " ")
+    message = f"{seat.player.name} posts the {name} {fault}"
+    judge.report("wrong_post", message, post.line, seat)
+
+
+def _has_posted(table: Table, seat: Seat, kind: ActionKind) -> bool:
+    return any(step.seat is seat and step.kind == kind for step in table.steps)
 
 
 def _check_size(table: Table, post: Action, seat: Seat, amount: int, due: int | None) -> None:

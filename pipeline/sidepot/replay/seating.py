@@ -43,15 +43,35 @@ class Seating:
                 self.ring.append(self.of_player[payout.player])
         self._turn_to_button(hand.button, small_posters, big_posters)
 
-        small, big = self._earliest(small_posters), self._earliest(big_posters)
-        if small is not None:
-            place = self.ring.index(small)
-            if big is None:
-                big = self.ring[(place + 1) % len(self.ring)]
-            elif place >= self.ring.index(big) and len(self.ring) > 2:
+        self.small_blind = self._earliest(small_posters)
+        self.big_blind = self._earliest(big_posters)
+        # Short deck has one blind, on the button.
+        has_button_blind = has_button_blind or (hand.game.short_deck and not hand.small_blind)
+        if small_posters or big_posters or not has_button_blind:
+            self._settle_blinds(hand)
+        self._name_positions()
+
+    def _settle_blinds(self, hand: Hand) -> None:
+        """Posts do not tell all: a blind may be dead, a newcomer's, or all-in from the ante."""
+        ring, small, big = self.ring, self.small_blind, self.big_blind
+        if len(ring) == 2 and small is not None and big is None:
+            big = ring[1 - ring.index(small)]
+        elif len(ring) == 2:
+            big = big or ring[0]
+            small = small if small is big else ring[1 - ring.index(big)]
+        elif small is not None and big is not None:
+            if small is ring[-1] and big is ring[0] and len(ring) == 3 and _small_posts_first(hand):
+                self.ring = [small, *ring[:-1]]  # the button is left over from heads-up
+            elif ring.index(small) >= ring.index(big):
                 small = None  # a returning player's, not the table's
+        elif small is not None:
+            big = ring[(ring.index(small) + 1) % len(ring)]
+        elif big is not None:
+            small = ring[0] if big is ring[1 % len(ring)] and _antes_all(hand, ring[0]) else None
+        elif len(ring) > 2:
+            is_dead = _antes_all(hand, ring[0]) and not _antes_all(hand, ring[1])
+            small, big = (None, ring[0]) if is_dead else (ring[0], ring[1])
         self.small_blind, self.big_blind = small, big
-        self._name_positions(by_place=not (small_posters or big_posters or has_button_blind))
 
     def _turn_to_button(self, button: int | None, small: list[Seat], big: list[Seat]) -> None:
         """Sort the ring clockwise from the button's left. The posts place a missing button."""
@@ -71,13 +91,8 @@ class Seating:
                 return seat
         return None
 
-    def _name_positions(self, by_place: bool) -> None:
+    def _name_positions(self) -> None:
         small, big = self.small_blind, self.big_blind
-        if len(self.ring) == 2 and (by_place or big is not None):
-            big = big or self.ring[0]
-            small = self.ring[1] if big is self.ring[0] else self.ring[0]
-        elif by_place and len(self.ring) > 2:
-            small, big = self.ring[0], self.ring[1]
         others = [seat for seat in self.ring if seat is not small and seat is not big]
         names = _positions(len(others))
         for place, seat in enumerate(others):
@@ -86,6 +101,16 @@ class Seating:
             small.position = "SB"
         if big is not None:
             big.position = "BB"
+
+
+def _small_posts_first(hand: Hand) -> bool:
+    """The table's small blind is posted before the big. A returning player's is not."""
+    blinds = [action.kind for action in hand.actions if action.kind in ("small_blind", "big_blind")]
+    return blinds[0] == "small_blind"
+
+
+def _antes_all(hand: Hand, seat: Seat) -> bool:
+    return any(action.kind == "ante" and action.amount == seat.behind for action in hand.actions)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Who wins each pot, and how it divides."""
+"""Who wins each pot."""
 
 from sidepot.ranking.description import describe
 from sidepot.ranking.evaluator import high_strength, low_strength
@@ -88,32 +88,3 @@ def _report_muck(judge: Judge, seat: Seat, mucked: str, winning: str) -> None:
     if not any(f.code == "mucked_winner" and f.player == name for f in judge.replay.findings):
         message = f"{name} mucks {mucked}, and the pot goes to {winning}"
         judge.report("mucked_winner", message, 0, seat)
-
-
-def divide(pot: Pot, unit: int, leeway: dict[Seat, int]) -> None:
-    """Share out a raked pot by boards, then halves, then ties. The first takes an odd chip.
-
-    `leeway` gains, for each winner, the odd chips that another order could have moved.
-    """
-    winners = [claim for claim in pot.claims if claim.wins]
-    if len(winners) == 1:
-        winners[0].owed = pot.size - pot.rake
-        return
-    runs = sorted({claim.board for claim in winners})
-    for run, for_run in zip(runs, split(pot.size - pot.rake, len(runs), unit), strict=True):
-        highs = [claim for claim in winners if claim.board == run and claim.half == "high"]
-        lows = [claim for claim in winners if claim.board == run and claim.half == "low"]
-        halves = [highs, lows] if lows else [highs]
-        for tied, for_half in zip(halves, split(for_run, len(halves), unit), strict=True):
-            odd = (pot.size - pot.rake) % (len(runs) * unit)
-            odd += for_run % (len(halves) * unit) + for_half % (len(tied) * unit)
-            for claim, owed in zip(tied, split(for_half, len(tied), unit), strict=True):
-                claim.owed = owed
-                leeway[claim.seat] = leeway.get(claim.seat, 0) + odd
-
-
-def split(amount: int, parts: int, unit: int) -> list[int]:
-    if not parts:
-        return []
-    share, odd = amount // (parts * unit) * unit, amount % (parts * unit)
-    return [share + max(min(odd - part * unit, unit), 0) for part in range(parts)]

@@ -7,11 +7,8 @@ from sidepot_parsers.model import PREFLOP
 from sidepot_parsers.money import CHIPS
 
 
-def take_payments(judge: Judge, bettor: Seat | None) -> int:
-    """Enter the room's payments at each seat. `bettor` made the uncalled bet.
-
-    Gives the part of that bet which the room counts as winnings.
-    """
+def take_payments(judge: Judge, bettor: Seat | None) -> None:
+    """Enter the room's payments at each seat. `bettor` made the uncalled bet."""
     hand, seats = judge.hand, judge.seating.of_player
     for payment in hand.payouts:
         seats[payment.player].won = (seats[payment.player].won or 0) + payment.amount
@@ -20,10 +17,9 @@ def take_payments(judge: Judge, bettor: Seat | None) -> int:
     for payment in hand.side_payments:
         seats[payment.player].side_payments += payment.amount
 
-    hidden = 0
     if bettor is not None and not hand.returns and _is_in_winnings(judge, bettor):
-        hidden = bettor.returned
-        bettor.won = (bettor.won or 0) - hidden
+        judge.uncalled_in_winnings = bettor.returned
+        bettor.won = (bettor.won or 0) - bettor.returned
 
     stacks_tell = False
     for seat in judge.replay.seats:
@@ -37,7 +33,6 @@ def take_payments(judge: Judge, bettor: Seat | None) -> int:
     if judge.rules.result_is_optional and not hand.payouts and not stacks_tell:
         for seat in judge.replay.seats:
             seat.won = None
-    return hidden
 
 
 def _is_in_winnings(judge: Judge, bettor: Seat) -> bool:
@@ -51,10 +46,10 @@ def _is_in_winnings(judge: Judge, bettor: Seat) -> bool:
     return style == "in_winnings" or (style == "either" and excess > 0)
 
 
-def check_returns(judge: Judge, hidden: int) -> None:
+def check_returns(judge: Judge) -> None:
     """Compare the printed uncalled bets with the computed one. `net` follows the printed."""
     hand = judge.hand
-    if hidden or (not hand.returns and judge.rules.uncalled_bet != "printed"):
+    if judge.uncalled_in_winnings or (not hand.returns and judge.rules.uncalled_bet != "printed"):
         return
     if any(remark.kind == "unknown_player" for remark in hand.remarks):
         return
@@ -73,7 +68,7 @@ def check_returns(judge: Judge, hidden: int) -> None:
             seat.returned = printed
 
 
-def settle_rake(judge: Judge, hidden: int) -> None:
+def settle_rake(judge: Judge) -> None:
     """The rake is as printed. Failing that, it is what the printed figures leave over."""
     hand, replay = judge.hand, judge.replay
     paid = _paid(judge)
@@ -85,7 +80,7 @@ def settle_rake(judge: Judge, hidden: int) -> None:
     elif judge.rules.takes_rake and hand.currency != CHIPS and replay.seats[0].won is not None:
         kept = replay.total_pot - replay.fees - paid
         if hand.cash_outs and hand.total_pot is not None and judge.rules.pot_total == "after_rake":
-            kept = replay.total_pot - replay.fees - (hand.total_pot - hidden)
+            kept = replay.total_pot - replay.fees - (hand.total_pot - judge.uncalled_in_winnings)
         replay.rake = max(kept, 0)
 
 
@@ -93,25 +88,25 @@ def _paid(judge: Judge) -> int:
     return sum([seat.won or 0 for seat in judge.replay.seats])
 
 
-def adds_up(judge: Judge, hidden: int) -> bool:
+def adds_up(judge: Judge) -> bool:
     """Whether the printed pot, or failing that the payouts, agree with the bets."""
     replay = judge.replay
     if judge.hand.total_pot is None:
         return _paid(judge) + replay.rake + replay.fees == replay.total_pot
-    return judge.hand.total_pot in _printable_totals(judge, hidden)
+    return judge.hand.total_pot in _printable_totals(judge)
 
 
-def _printable_totals(judge: Judge, hidden: int) -> list[int]:
+def _printable_totals(judge: Judge) -> list[int]:
     replay, style = judge.replay, judge.rules.pot_total
-    gross = [replay.total_pot + hidden, replay.total_pot]
+    gross = [replay.total_pot + judge.uncalled_in_winnings, replay.total_pot]
     net = [total - replay.rake - replay.fees for total in gross]
     return gross if style == "before_rake" else net if style == "after_rake" else gross + net
 
 
-def check_total(judge: Judge, hidden: int) -> None:
+def check_total(judge: Judge) -> None:
     printed = judge.hand.total_pot
-    if printed is not None and not adds_up(judge, hidden):
-        due = _printable_totals(judge, hidden)[0]
+    if printed is not None and not adds_up(judge):
+        due = _printable_totals(judge)[0]
         message = (
             f"the pot is printed as {judge.money(printed)}; the bets make it {judge.money(due)}"
         )
@@ -121,9 +116,14 @@ def check_total(judge: Judge, hidden: int) -> None:
 def check_rake(judge: Judge, last_street: int) -> None:
     hand, rules, replay = judge.hand, judge.rules, judge.replay
     rake, pot = replay.rake, replay.total_pot
+    plausible = pot * rules.most_rake_percent // 10_000 + 1
+    if replay.fees > (plausible + 2 * replay.big_blind if hand.tournament_id is None else 0):
+        message = (
+            f"{judge.money(replay.fees)} of a pot of {judge.money(pot)} is too much to be fees"
+        )
+        judge.report("wrong_rake", message, 0, None, None, replay.fees)
     if not rake:
         return
-    plausible = pot * rules.most_rake_percent // 10_000 + 1
     scheduled = pot
     if rules.rake_percent is not None:
         scheduled = -(-pot * rules.rake_percent // 10_000)  # rounded up
@@ -143,7 +143,7 @@ def check_rake(judge: Judge, last_street: int) -> None:
         judge.report("rake_above_schedule", message, 0, None, scheduled, rake)
 
 
-def rake_printed_pots(judge: Judge, hidden: int) -> bool:
+def rake_printed_pots(judge: Judge) -> bool:
     """Check the printed main and side pots, and say whether they give each pot's rake."""
     replay = judge.replay
     pots, printed = replay.pots, judge.hand.pot_sizes
@@ -157,7 +157,10 @@ def rake_printed_pots(judge: Judge, hidden: int) -> bool:
     taken = replay.rake + replay.fees if after_rake else 0
     for index, pot in enumerate(pots):
         size = pot.size if after_rake or index else pot.size - judge.hand.house_money
-        if not size - taken <= printed[index] <= size and printed[index] != size + hidden:
+        if (
+            not size - taken <= printed[index] <= size
+            and printed[index] != size + judge.uncalled_in_winnings
+        ):
             message = (
                 f"{pot_name(index, len(pots))} is printed as {judge.money(printed[index])};"
                 f" the bets make it {judge.money(size)} before rake"

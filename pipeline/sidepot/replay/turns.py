@@ -2,7 +2,7 @@
 
 from sidepot.replay.outcome import Seat
 from sidepot.replay.table import Table
-from sidepot_parsers.model import STREET_NAMES, Action
+from sidepot_parsers.model import PREFLOP, STREET_NAMES, Action
 
 
 def takes_turn(table: Table, decisions: list[Action], index: int) -> bool:
@@ -18,14 +18,15 @@ def takes_turn(table: Table, decisions: list[Action], index: int) -> bool:
 
     if due is seat:
         return True
-    if seat.all_in and action.kind == "fold" and not seat.folded:
+    if seat.all_in and action.kind == "fold" and not seat.folded and _has_only_posted(table, seat):
         return False  # a tournament player who sits out is folded, even when a post took all
     if seat.folded or seat.all_in:
         state = "has folded" if seat.folded else "is all-in"
         judge.report("out_of_turn", f"{name} acts, but {state}", action.line, seat)
     elif due is None:
         # The last player with chips need not act, but some rooms let them.
-        if seat.last_decision is not None or table.able > 1 or table.live == 1:
+        gives_up = action.kind == "fold" and not _has_only_posted(table, seat)
+        if gives_up or seat.last_decision is not None or table.able > 1 or table.live == 1:
             judge.report("out_of_turn", f"{name} acts after the round is over", action.line, seat)
     elif action.kind == "fold":
         message = f"{name} folds while it is the turn of {due.player.name}"
@@ -37,6 +38,10 @@ def takes_turn(table: Table, decisions: list[Action], index: int) -> bool:
     else:
         _miss_turn(table, due, decisions, index)
     return True
+
+
+def _has_only_posted(table: Table, seat: Seat) -> bool:
+    return table.street == PREFLOP and seat.last_decision is None
 
 
 def _next_decision(table: Table, seat: Seat, decisions: list[Action], start: int) -> Action | None:

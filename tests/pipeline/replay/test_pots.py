@@ -62,7 +62,8 @@ def test_a_tied_low_is_quartered():
 
 
 def test_each_run_takes_half():
-    runs = "FLOP 2c 7d 9h; FIRST TURN Js; FIRST RIVER 3d; SECOND TURN Kc; SECOND RIVER 4d"
+    runs = "FIRST FLOP 2c 7d 9h; FIRST TURN Js; FIRST RIVER 3d\n"
+    runs += "SECOND FLOP 2d 7h 9s; SECOND TURN Kc; SECOND RIVER 4d"
     script = f"{DUEL}{runs}; Ann shows As Ad; Bo shows Ks Kd; Ann wins {{}}"
     assert codes(EVEN, script.format("10; Bo wins 10"), 20) == []
     assert codes(EVEN, script.format(20), 20) == ["wrong_winner"]
