@@ -46,7 +46,13 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "generate": generate.generate,
 }
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+# Plain help: loading Rich to draw it would double the wait.
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 
 
 def _print_version(wanted: bool) -> None:
@@ -74,7 +80,7 @@ def _sidepot(
 
 
 for _name, _command in _COMMANDS.items():
-    app.command(_name)(_command)
+    app.command(_name, short_help=(_command.__doc__ or "").split(". ")[0].split("\n")[0])(_command)
 
 
 def main() -> None:
