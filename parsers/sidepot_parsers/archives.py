@@ -4,7 +4,6 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from email import message_from_bytes
 from functools import partial
 from itertools import chain
 from tempfile import TemporaryFile
@@ -152,6 +151,8 @@ def _extracted(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[by
 
 
 def _mail_parts(file: File) -> Iterator[File]:
+    from email import message_from_bytes  # slow to import, and seldom needed
+
     data = bytearray()
     for chunk in file:
         data += chunk

@@ -16,15 +16,11 @@ from sidepot_parsers.surroundings import first_stray_line, trimmed
 
 # Trying every opening at every character would cost more than parsing does. So openings are
 # tried only on lines that have one of these landmarks, as every opening's first line must.
-_LANDMARKS: Final = tuple(
-    re.compile(landmark)
-    for landmark in (
-        r"#(?:(?<!\S#)(?<![Ss]eat #)(?<!: Tournament #)|Game)",
-        r"\*\*\*\*\* (?!#)",
-        r"Game started at",
-        r"Winamax Poker - Tournament s",
-        r"PokerStars(?! Hand #| Zoom Hand #)",
-    )
+_LANDMARKS: Final = (
+    re.compile(r"#(?:(?<!\S#)(?<![Ss]eat #)(?<!: Tournament #)|Game)"),
+    re.compile(r"\*\*\*\*\* (?!#)"),
+    re.compile(r"Game started at"),
+    re.compile(r"Poker(?:Stars(?! Hand #| Zoom Hand #)| - Tournament summary)"),
 )
 _FORMATS: Final = [format for format in FORMATS.values() if isinstance(format, TextFormat)]
 # An opening may be glued to a line that was cut short, but a player may not say one in chat.
@@ -72,7 +68,7 @@ def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str, _Opening | None]]:
         # The end of the text waits for the next block, in which an opening may go on.
         end = max(0, len(text) - _LONGEST_OPENING) if block else len(text)
         given = 0
-        for landmark in sorted(found.start() for it in _LANDMARKS for found in it.finditer(text)):
+        for landmark in _landmarks_in(text):
             if landmark >= end:
                 break
             if landmark >= searched:
@@ -84,6 +80,10 @@ def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str, _Opening | None]]:
         yield text[given:kept], None
         text = text[kept:]
         searched = max(0, searched - kept)
+
+
+def _landmarks_in(text: str) -> list[int]:
+    return sorted([found.start() for pattern in _LANDMARKS for found in pattern.finditer(text)])
 
 
 def _with_plain_spaces(text: str) -> str:

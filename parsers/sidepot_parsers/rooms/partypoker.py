@@ -17,7 +17,7 @@ from sidepot_parsers.times import month_named, utc_time, zone_for
 from sidepot_parsers.transcript import RoomGrammar, Transcript
 
 _OPENING: Final = (
-    r"(?:Game #\d+ starts\.\s{1,9})?(?:#Game No : \d+\s{1,9})?"
+    r"(?:Game #\d+ starts\.\s{1,200})?(?:#Game No : \d+\s{1,200})?"
     r"\*{5} Hand History [Ff]or Game (\w+)"
 )
 _HEADER: Final = re.compile(

@@ -17,7 +17,7 @@ from sidepot_parsers.times import utc_time, zone_for
 from sidepot_parsers.transcript import RoomGrammar, Transcript
 
 _OPENING: Final = (
-    r"(?:#Game No : \d+\s{1,9})?"
+    r"(?:#Game No : \d+\s{1,200})?"
     r"\*{5} [\w.-]{1,30}(?: [\w.-]{1,30}){0,3} Hand History for Game (\d+)"
 )
 _HEADER: Final = compile_pattern(
@@ -166,7 +166,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
 
 
 def parse(record: Record, options: ReadOptions) -> Hand:
-    text = record.text.strip().replace("Â\u00a0", "\u00a0")  # a no-break space, encoded twice
+    text = record.text.strip()
     header = _HEADER.match(text)
     if header is None:
         raise Unreadable(f"the header of hand {record.id} is cut off or not understood")

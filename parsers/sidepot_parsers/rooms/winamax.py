@@ -53,7 +53,7 @@ def _read_header(record: Record, lines: list[str], options: ReadOptions) -> Hand
     else:
         hand.small_blind, hand.big_blind = small, big
 
-    table = _TABLE.fullmatch(lines[1].strip()) if len(lines) > 1 else None
+    table = _TABLE.fullmatch(lines[-1].strip())
     if table is None:
         raise Unreadable(f"hand {record.id} is cut off, or lacks its table line", record.line + 1)
     hand.table, hand.max_seats = table["name"], int(table["size"])
@@ -144,9 +144,10 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
 
 def parse(record: Record, options: ReadOptions) -> Hand:
     lines = record.text.rstrip().split("\n")
-    hand = _read_header(record, lines, options)
+    body = next((at + 1 for at in range(1, len(lines)) if lines[at].strip()), 1)
+    hand = _read_header(record, lines[:body], options)
     transcript = Transcript(hand)
-    transcript.read(_GRAMMAR, lines[2:], record.line + 2)
+    transcript.read(_GRAMMAR, lines[body:], record.line + body)
     winners_recapped = sum([player.summary_won is not None for player in hand.players])
     if not hand.result_line or winners_recapped < len({paid.player for paid in hand.payouts}):
         raise transcript.cut_off("the end of its summary")

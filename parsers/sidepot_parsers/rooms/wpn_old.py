@@ -182,4 +182,6 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     return hand
 
 
-FORMATS: Final = [TextFormat("wpn_old", "wpn", r"Game started at: .*\s+Game ID: (\d+)", parse)]
+FORMATS: Final = [
+    TextFormat("wpn_old", "wpn", r"Game started at: [^\n]{0,60}\n\s{0,200}Game ID: (\d+)", parse)
+]

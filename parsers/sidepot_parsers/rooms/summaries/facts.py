@@ -1,7 +1,7 @@
 """A summary is a list of facts, one or two to a line, in no fixed order."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Final, TypeVar
 
@@ -21,17 +21,18 @@ TIME: Final = r"\d{4}/\d\d?/\d\d? (?:- )?\d\d?:\d\d(?::\d\d)?"
 TICKET: Final = "a ticket is counted at its face value"
 
 _CODE: Final = re.compile(r"\b[A-Z]{2,3}\b")
-_PRICE: Final = re.compile(rf"{MONEY}(?: ?[+/] ?{MONEY}){{0,2}}")
-_FREE: Final = re.compile(r"free(?:roll)?|gr[aá]tis|gratuit[eo]?|kostenlos|бесплатно", re.I)
-
-
-def line_patterns(*patterns: str) -> list[re.Pattern[str]]:
-    """Each named group is a fact. A line with none is known, and says nothing that is kept."""
-    return [re.compile(pattern) for pattern in patterns]
+_PRICE: Final = rf"{MONEY}(?: ?[+/] ?{MONEY}){{0,2}}"
+_FREE: Final = r"(?i)free(?:roll)?|gr[aá]tis|gratuit[eo]?|kostenlos|бесплатно"
 
 
 class Facts:
-    def __init__(self, record: Record, patterns: list[re.Pattern[str]]) -> None:
+    """Each named group of a line's pattern is a fact. A line with none says nothing that is kept.
+
+    Patterns are compiled only here, since most imports meet no summary.
+    """
+
+    def __init__(self, record: Record, lines: Iterable[str]) -> None:
+        patterns = [re.compile(pattern) for pattern in lines]
         self._found: dict[str, tuple[str, int]] = {}
         self._notes: list[str] = []
         unread = []
@@ -86,9 +87,9 @@ class Facts:
         text = self.text(name)
         if text is None:
             return []
-        if _FREE.fullmatch(text):
+        if re.fullmatch(_FREE, text):
             return [0, 0]
-        if not _PRICE.fullmatch(text):
+        if not re.fullmatch(_PRICE, text):
             self.add_note(f"the price {text[:60]!r} is not an amount")
             return []
         return self._as(name, lambda price: list(map(money, re.split("[+/]", price)))) or []
@@ -96,7 +97,7 @@ class Facts:
     def currency(self, *names: str) -> str | None:
         """The currency of the first of these facts that is money. Bare numbers are play money."""
         for text in filter(None, map(self.text, names)):
-            if _PRICE.fullmatch(text):
+            if re.fullmatch(_PRICE, text):
                 return currency_of(text)
         return None
 

@@ -15,12 +15,11 @@ from sidepot_parsers.rooms.summaries.facts import (
     Facts,
     buy_in_and_fee,
     currency_of,
-    line_patterns,
     money,
 )
 from sidepot_parsers.tournaments import TournamentResult
 
-_LINES: Final = line_patterns(
+_LINES: Final = (
     r"Tournament #(?P<tournament>\d+), (?P<name>.+?)(?:, [^,]+)?",
     r"Buy-in: (?P<buy_in>.+)",
     rf"(?P<entrants>{NUMBER}) Players",
@@ -32,7 +31,7 @@ _LINES: Final = line_patterns(
     r"received a total of (?P<prize>.+)\.",
     r"You have advanced to .*",
 )
-_PRIZE: Final = re.compile(rf"(?P<amount>{MONEY})(?P<ticket> .*(?:Entry|Ticket).*)?")
+_PRIZE: Final = rf"(?P<amount>{MONEY})(?P<ticket> .*(?:Entry|Ticket).*)?"
 
 
 def parse(record: Record, options: ReadOptions) -> TournamentResult:
@@ -64,7 +63,7 @@ def _prize(facts: Facts) -> tuple[int | None, str | None]:
     listed = facts.text("listed_prize")
     if listed not in (None, text) and "re_entries" not in facts:
         facts.add_note(f"the standings give the prize as {listed!r}")
-    prize = _PRIZE.fullmatch(text)
+    prize = re.fullmatch(_PRIZE, text)
     if prize is None:
         facts.add_note(f"the prize is {text[:60]!r}, of no stated value")
         return None, None

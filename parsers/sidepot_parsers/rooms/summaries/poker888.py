@@ -9,13 +9,12 @@ from sidepot_parsers.rooms.summaries.facts import (
     NUMBER,
     Facts,
     buy_in_and_fee,
-    line_patterns,
     rebuy_cost,
 )
 from sidepot_parsers.tournaments import TournamentResult
 
 _BANNER: Final = r"\*{5} [\w. ]{0,30}Tournament Summary \*{5}"
-_LINES: Final = line_patterns(
+_LINES: Final = (
     _BANNER,
     r"Tournament ID: (?P<tournament>\d+)",
     r"Buy-In: (?P<buy_in>.+)",

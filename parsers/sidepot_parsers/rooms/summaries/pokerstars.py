@@ -14,14 +14,13 @@ from sidepot_parsers.rooms.summaries.facts import (
     Facts,
     buy_in_and_fee,
     currency_of,
-    line_patterns,
     money,
 )
 from sidepot_parsers.tournaments import TournamentResult
 
 _TITLE: Final = r"(?:PokerStars|Full Tilt|Run It Once Poker)(?: Home Game)? Tournament #"
 _ZONE: Final = r" \(?(?P<zone>[A-Z]{2,4})\)?"
-_LINES: Final = line_patterns(
+_LINES: Final = (
     r"\d+: .*",  # the standings, in which only the hero's line is read
     _TITLE + r"(?P<tournament>\d+), (?P<name>.*)",
     r"Buy-In: (?P<buy_in>.+)",
@@ -44,7 +43,7 @@ _LINES: Final = line_patterns(
     rf"Tournament (?:finished .*|is still in progress)|{TIME} .*\)\.",
     r"There are no personal statistics .*|Congratulations!|Thank you for participating\.",
 )
-_STANDING: Final = re.compile(
+_STANDING: Final = (
     rf"(?P<player>.{{1,60}}?)(?: \[(?P<entry>{COUNT})\])?(?: \((?:[^()]|\([^()]*\))*\),|,|$)"
     rf" *(?:(?P<prize>{MONEY})(?: \([\d.,]+%\))?)?"
     r" *(?P<rest>still playing|\(qualified for the target tournament\))?"
@@ -107,7 +106,7 @@ def _letter(facts: Facts) -> _Outcome:
 
 
 def _standing(facts: Facts, line: str) -> _Outcome:
-    standing = _STANDING.fullmatch(line)
+    standing = re.fullmatch(_STANDING, line)
     if standing is None:
         facts.add_note(f"the hero's standing is not understood: {line[:60]!r}")
         return _Outcome()

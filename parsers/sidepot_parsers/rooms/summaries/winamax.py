@@ -13,14 +13,13 @@ from sidepot_parsers.rooms.summaries.facts import (
     TIME,
     Facts,
     buy_in_and_fee,
-    line_patterns,
     money,
     rebuy_cost,
 )
 from sidepot_parsers.tournaments import TournamentResult
 
 _TITLE: Final = "Winamax Poker - Tournament summary : "
-_LINES: Final = line_patterns(
+_LINES: Final = (
     _TITLE + r"(?P<name>.*)\((?P<tournament>\d+)\)(?: - Late [Rr]egistration)?",
     r"Player : (?P<player>.+)",
     r"Buy-In : (?P<buy_in>.+)",
@@ -37,7 +36,7 @@ _LINES: Final = line_patterns(
     rf"(?P<ending>You finished) in (?:{PLACE}|\.\.\.) place",
     r"You won (?P<winnings>.+)",
 )
-_WINNINGS: Final = re.compile(rf"(?:(?P<kind>Bounty|Ticket) )?(?P<amount>{MONEY})")
+_WINNINGS: Final = rf"(?:(?P<kind>Bounty|Ticket) )?(?P<amount>{MONEY})"
 
 
 def parse(record: Record, options: ReadOptions) -> TournamentResult:
@@ -75,7 +74,7 @@ def _winnings(facts: Facts) -> tuple[int | None, int | None]:
     prizes: list[int | None] = []
     bounties = None
     for part in facts.required("winnings").split(" + "):
-        won = _WINNINGS.fullmatch(part)
+        won = re.fullmatch(_WINNINGS, part)
         if won is None:
             facts.add_note(f"the prize is {part[:60]!r}, of no stated value")
             prizes.append(None)

@@ -1,0 +1,75 @@
+"""However a file was kept, every format gives the same hands from it."""
+
+import gzip
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from sidepot_parsers.formats import Record, TextFormat
+from sidepot_parsers.model import Hand
+from sidepot_parsers.reading import read_path
+from sidepot_parsers.rooms import FORMATS
+from tests.parsers.files import pieces_at, zipped
+
+FIXTURES = Path(__file__).parent / "fixtures"
+RECORDS = [piece for piece in pieces_at(FIXTURES) if isinstance(piece, Record)]
+FILES = sorted({Path(record.file) for record in RECORDS})
+TEXT_FILES = sorted({Path(r.file) for r in RECORDS if isinstance(FORMATS[r.format], TextFormat)})
+
+PACKINGS = {
+    "marked, CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16, unmarked": lambda text: text.encode("utf-16-be"),
+    "gzip": lambda text: gzip.compress(text.encode()),
+}
+LAYOUTS = {
+    "indented": lambda text: textwrap.indent(text, " " * 12),
+    "quoted": lambda text: textwrap.indent(text, "> ", lambda line: True),
+    "double-spaced": lambda text: text.replace("\n", "\n\n"),
+    "trailing spaces": lambda text: text.replace("\n", "  \n"),
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
+}
+
+
+def content(value):
+    """All that was read, but not where it stood."""
+    if isinstance(value, list):
+        return [content(each) for each in value]
+    if type(value).__module__ == Hand.__module__:
+        names = [name for name in value.__slots__ if "line" not in name and name != "file"]
+        return {name: content(getattr(value, name)) for name in names}
+    return getattr(value, "cause", value)
+
+
+def read(path):
+    return content(list(read_path(path)))
+
+
+def name_of(file):
+    return file.relative_to(FIXTURES).as_posix()
+
+
+@pytest.mark.parametrize("file", FILES, ids=name_of)
+def test_packing(file, tmp_path):
+    for name, pack in PACKINGS.items():
+        (tmp_path / file.name).write_bytes(pack(file.read_text(encoding="utf-8")))
+        assert read(tmp_path) == read(file), name
+
+
+@pytest.mark.parametrize("file", TEXT_FILES, ids=name_of)
+def test_layout(file, tmp_path):
+    for name, lay_out in LAYOUTS.items():
+        (tmp_path / file.name).write_bytes(lay_out(file.read_text(encoding="utf-8")).encode())
+        assert read(tmp_path) == read(file), name
+
+
+def test_text_rooms_joined_with_nothing_between(tmp_path):
+    (tmp_path / "all").write_bytes(b"".join(file.read_bytes().rstrip() for file in TEXT_FILES))
+    assert read(tmp_path) == [each for file in TEXT_FILES for each in read(file)]
+
+
+def test_all_rooms_in_one_zip(tmp_path):
+    (tmp_path / "all").write_bytes(zipped({name_of(file): file.read_bytes() for file in FILES}))
+    assert read(tmp_path) == [each for file in sorted(FILES, key=name_of) for each in read(file)]
