@@ -14,7 +14,7 @@ from sidepot.store.manifest import File
 from sidepot.store.parquet import groups_in
 
 _COLUMNS: Final = ["id_hash", "text_hash", "hand_key"]
-_LEAST_RECENT: Final = 100_000
+_LEAST_RECENT: Final = 30_000
 _first_integer: Final = Struct("<q").unpack_from
 
 
@@ -70,7 +70,10 @@ class Ledger:
         entries = entries.take(np.argsort(entries[0]), axis=1)
         if self._sorted.size:
             places = np.searchsorted(self._sorted[0], entries[0])
-            entries = np.insert(self._sorted, places, entries, axis=1)
+            merged = np.empty((3, self._sorted.shape[1] + len(places)), np.int64)
+            for row in range(3):  # one at a time, which needs less memory
+                merged[row] = np.insert(self._sorted[row], places, entries[row])
+            entries = merged
         self._sorted = np.ascontiguousarray(entries)
         self._ids, self._texts, self._keys = (row.data for row in self._sorted)
 

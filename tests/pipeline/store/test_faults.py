@@ -29,7 +29,10 @@ from tests.stores import (
     write,
 )
 
-MANY = 12_000
+IN_SMALL_BATCHES = (
+    "from sidepot.ingest import dispatch; dispatch._LEAST_BATCH = dispatch._MOST_BATCH = 100_000\n"
+    "from sidepot.cli.app import main; main()"
+)
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
 
@@ -49,11 +52,6 @@ def job(request, tmp_path, monkeypatch):
         "compact": Store.compact,
         "rebuild": lambda store: store.rebuild(jobs=1),
     }[request.param]
-
-
-@pytest.fixture(scope="module")
-def large_file(tmp_path_factory):
-    return write(tmp_path_factory.mktemp("large") / "a.txt", hands(range(MANY)))
 
 
 def before_each_step(patch, action):
@@ -126,36 +124,38 @@ def test_an_exception_at_any_step(job, tmp_path, fault, seen_as):
     assert failures > 3
 
 
-def wait_for_a_commit(path, process):
-    while not ((manifest := read_manifest(path)) and manifest.parts):
-        assert process.poll() is None
-        time.sleep(0.01)
-
-
 @posix_only
 @pytest.mark.parametrize("signals", [["SIGKILL"], ["SIGINT"], ["SIGINT", "SIGINT"]], ids="+".join)
-def test_a_real_signal_during_a_real_import(tmp_path, large_file, signals):
+def test_a_real_signal_during_a_real_import(tmp_path, signals):
     store = Store(tmp_path / "store")
-    with start_sidepot("import", large_file, "--store", store.path, "--jobs", 2) as process:
-        wait_for_a_commit(store.path, process)
+    command = [sys.executable, "-c", IN_SMALL_BATCHES, "import", "-", "--jobs", "2"]
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    sent = 0
+    with subprocess.Popen([*command, "--store", store.path], **pipes) as process:
+        # From a pipe that stays open, so that the import cannot end before the signal.
+        while not ((manifest := read_manifest(store.path)) and manifest.parts):
+            process.stdin.write(hands(range(sent, sent + 100)))
+            process.stdin.flush()
+            sent += 100
         for name in signals:
             process.send_signal(getattr(signal, name))
-        # The workers share this pipe, so its end shows that none has outlived the import.
+        # The workers share stderr, so its end shows that none has outlived the import.
         _, messages = process.communicate(timeout=60)
     assert process.returncode != 0
     if signals == ["SIGINT"]:
         assert (process.returncode, messages[:11]) == (130, "Interrupted")
     assert_whole(store)
     stored = store.info().hands
-    if signals == ["SIGKILL"]:
-        assert tally(store.import_files(large_file)) == (MANY - stored, stored, 0)
+    everything = write(tmp_path / "a.txt", hands(range(sent)))
+    assert tally(store.import_files(everything)) == (sent - stored, stored, 0)
 
 
 @posix_only
-def test_a_worker_that_cannot_write_stops_the_import_with_a_message(tmp_path, large_file):
+def test_a_worker_that_cannot_write_stops_the_import_with_a_message(tmp_path):
     import resource
 
     store = Store(tmp_path / "store")
+    large_file = write(tmp_path / "a.txt", hands(range(6_000)))
     with start_sidepot(
         *("import", large_file, "--store", store.path, "--jobs", 2),
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
@@ -175,7 +175,7 @@ def test_a_dead_worker(tmp_path, monkeypatch, deaths):
     def start_doomed(self):
         started.append(start(self))
         if len(started) <= deaths:
-            threading.Timer(0.05, started[-1].kill).start()
+            started[-1].kill()
         return started[-1]
 
     monkeypatch.setattr(workers.LocalWorkers, "_start", start_doomed)
