@@ -4,8 +4,8 @@ from io import StringIO
 import pytest
 
 from sidepot_parsers.formats import ReadOptions
-from sidepot_parsers.ipoker_sessions import split
 from sidepot_parsers.reading import read_text
+from sidepot_parsers.rooms.ipoker.sessions import split
 from tests.room_fixtures import errors, fixture, hands_in, nets
 
 CASH, OLD = "ipoker/cash.xml", "ipoker/old_tournament.xml"

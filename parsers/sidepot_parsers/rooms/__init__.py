@@ -1,4 +1,4 @@
-"""One module a format. Each lists what it reads in `FORMATS`."""
+"""A module or a package for each room. Each parser lists what it reads in `FORMATS`."""
 
 from typing import Final
 
@@ -7,17 +7,17 @@ from sidepot_parsers.rooms.coinpoker import FORMATS as COINPOKER
 from sidepot_parsers.rooms.fulltilt import FORMATS as FULLTILT
 from sidepot_parsers.rooms.ggpoker import FORMATS as GGPOKER
 from sidepot_parsers.rooms.ignition import FORMATS as IGNITION
-from sidepot_parsers.rooms.ipoker import FORMATS as IPOKER
+from sidepot_parsers.rooms.ipoker.hands import FORMATS as IPOKER
 from sidepot_parsers.rooms.ohh import FORMATS as OHH
-from sidepot_parsers.rooms.partypoker import FORMATS as PARTYPOKER
+from sidepot_parsers.rooms.partypoker.hands import FORMATS as PARTYPOKER
 from sidepot_parsers.rooms.phh import FORMATS as PHH
 from sidepot_parsers.rooms.poker888 import FORMATS as POKER888
-from sidepot_parsers.rooms.pokernow import FORMATS as POKERNOW
+from sidepot_parsers.rooms.pokernow.hands import FORMATS as POKERNOW
 from sidepot_parsers.rooms.pokerstars import FORMATS as POKERSTARS
 from sidepot_parsers.rooms.summaries import FORMATS as SUMMARIES
 from sidepot_parsers.rooms.winamax import FORMATS as WINAMAX
-from sidepot_parsers.rooms.wpn import FORMATS as WPN
-from sidepot_parsers.rooms.wpn_old import FORMATS as WPN_OLD
+from sidepot_parsers.rooms.wpn.new import FORMATS as WPN
+from sidepot_parsers.rooms.wpn.old import FORMATS as WPN_OLD
 
 _ALL: Final[list[Format]] = [
     *POKERSTARS,

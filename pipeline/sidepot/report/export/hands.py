@@ -18,7 +18,7 @@ from sidepot.store.reader import Tables
 from sidepot.store.texts import Text, texts_with_keys
 from sidepot_parsers.errors import SidepotError
 from sidepot_parsers.formats import Rejection
-from sidepot_parsers.rooms import pokernow_log
+from sidepot_parsers.rooms.pokernow import log as pokernow_log
 
 _WRITERS = {"phh": write_phh, "ohh": write_ohh}
 # The rooms' plain texts can share a file. These formats each need their own.

@@ -10,8 +10,8 @@ from sidepot.report.export.proof import prove
 from sidepot.report.export.pseudonyms import Pseudonyms
 from sidepot.store.texts import Text
 from sidepot_parsers.model import Hand
-from sidepot_parsers.rooms.pokernow_log import LABEL, facts_of
-from sidepot_parsers.rooms.pokernow_rows import read_rows, write_rows
+from sidepot_parsers.rooms.pokernow.log import LABEL, facts_of
+from sidepot_parsers.rooms.pokernow.rows import read_rows, write_rows
 
 _NAMED_BY_POSITION = ("ignition",)
 _CLUB = re.compile(r"\{.*\}")

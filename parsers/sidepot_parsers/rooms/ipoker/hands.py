@@ -5,7 +5,6 @@ from functools import lru_cache
 from html import unescape
 from typing import Final, NamedTuple
 
-from sidepot_parsers import ipoker_sessions
 from sidepot_parsers.cards import Cards, parse_cards
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record
@@ -14,6 +13,7 @@ from sidepot_parsers.grammar import Fields, compile_pattern
 from sidepot_parsers.model import FLOP, PREFLOP, RIVER, TURN, Action, ActionKind, Hand, Payment
 from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in, format_amount, parse_amount
 from sidepot_parsers.posts import name_all_in_posts, take_stakes_from_posts
+from sidepot_parsers.rooms.ipoker import sessions
 from sidepot_parsers.times import month_and_day, month_named, utc_time, zone_for
 from sidepot_parsers.transcript import Transcript
 
@@ -323,11 +323,5 @@ def parse(record: Record, options: ReadOptions) -> Hand:
 
 
 FORMATS: Final = [
-    DocumentFormat(
-        ipoker_sessions.FORMAT_NAME,
-        "ipoker",
-        ipoker_sessions.recognises,
-        ipoker_sessions.split,
-        parse,
-    )
+    DocumentFormat(sessions.FORMAT_NAME, "ipoker", sessions.recognises, sessions.split, parse)
 ]

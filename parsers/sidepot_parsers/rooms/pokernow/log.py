@@ -13,7 +13,7 @@ from urllib.parse import parse_qsl, urlencode
 from sidepot_parsers.documents import digest
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import Record, Rejection
-from sidepot_parsers.rooms.pokernow_rows import (
+from sidepot_parsers.rooms.pokernow.rows import (
     COLUMNS,
     START,
     Row,

@@ -12,7 +12,7 @@ from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Action, Hand, Payment
 from sidepot_parsers.money import PLAY_MONEY
 from sidepot_parsers.posts import full_post, name_all_in_posts, take_stakes_from_posts
-from sidepot_parsers.rooms.wpn import caps
+from sidepot_parsers.rooms.wpn.new import caps
 from sidepot_parsers.times import utc_time, zone_for
 from sidepot_parsers.transcript import RoomGrammar, Transcript
 

@@ -1,4 +1,4 @@
-"""PokerNow's CSV logs. `pokernow_rows` puts a log in order; `pokernow_log` cuts it up."""
+"""One hand of a PokerNow log."""
 
 import re
 from datetime import datetime
@@ -13,14 +13,14 @@ from sidepot_parsers.grammar import Fields, Grammar
 from sidepot_parsers.meanings import deals, does, payment
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment, Remark
 from sidepot_parsers.money import format_amount, parse_amount
-from sidepot_parsers.rooms.pokernow_log import (
+from sidepot_parsers.rooms.pokernow.log import (
     HOLE_CARDS,
     LABEL,
     facts_of,
     recognises,
     split,
 )
-from sidepot_parsers.rooms.pokernow_rows import TABLE_TALK, Row, read_rows, stacks_row
+from sidepot_parsers.rooms.pokernow.rows import TABLE_TALK, Row, read_rows, stacks_row
 from sidepot_parsers.times import month_and_day, utc_time
 from sidepot_parsers.transcript import RoomGrammar, Transcript
 

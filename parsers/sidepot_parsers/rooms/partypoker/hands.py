@@ -12,7 +12,7 @@ from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment
 from sidepot_parsers.money import AMOUNT, PLAY_MONEY, currency_in, parse_amount
-from sidepot_parsers.rooms import partypoker_omissions as omissions
+from sidepot_parsers.rooms.partypoker import omissions
 from sidepot_parsers.times import month_named, utc_time, zone_for
 from sidepot_parsers.transcript import RoomGrammar, Transcript
 

@@ -10,7 +10,7 @@ from typing import Final
 
 from sidepot_parsers.errors import Unreadable
 
-COLUMNS: Final = ("entry", "at", "order", "sidepot")  # the last is ours: see pokernow_log
+COLUMNS: Final = ("entry", "at", "order", "sidepot")  # the last is ours: see `log`
 START: Final = "-- starting hand #"
 END: Final = "-- ending hand #"
 STACKS: Final = ("Player stacks: ", "Players stacks: ")

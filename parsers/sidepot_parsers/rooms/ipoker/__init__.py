@@ -1,0 +1,1 @@
+"""iPoker: `sessions` cuts its XML into games, and `hands` reads each."""

@@ -1,0 +1,1 @@
+"""partypoker: `hands` reads what is printed, and `omissions` supplies what is not."""

@@ -1,0 +1,1 @@
+"""PokerNow: `rows` puts a log in order, `log` cuts it into hands, and `hands` reads each."""

@@ -1,0 +1,1 @@
+"""The Winning Poker Network, whose `old` format gave way to a `new` one in 2019."""
