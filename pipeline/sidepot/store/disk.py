@@ -6,10 +6,16 @@ import time
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Final
+from typing import Final, TypeVar
+
+Result = TypeVar("Result")
 
 # Windows refuses to touch a file that a reader, an indexer or a virus scanner has open.
 _PAUSES: Final = (0.01, 0.05, 0.2, 0.5, 1, 2, 4) if sys.platform == "win32" else ()
+
+
+def read(path: Path) -> bytes:
+    return _patiently(path.read_bytes)
 
 
 def move(source: Path, target: Path) -> None:
@@ -31,6 +37,10 @@ def sync_folder(path: Path) -> None:
         descriptor = os.open(path, os.O_RDONLY)
         try:
             os.fsync(descriptor)
+            if sys.platform == "darwin":  # where fsync leaves everything in the drive's cache
+                import fcntl
+
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
         finally:
             os.close(descriptor)
     except OSError:
@@ -45,12 +55,10 @@ def checksum(path: Path) -> int:
     return crc
 
 
-def _patiently(operation: Callable[[], object]) -> None:
+def _patiently(operation: Callable[[], Result]) -> Result:
     for pause in _PAUSES:
         try:
-            operation()
+            return operation()
         except PermissionError:
             time.sleep(pause)
-        else:
-            return
-    operation()
+    return operation()

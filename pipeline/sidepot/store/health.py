@@ -1,6 +1,5 @@
 """Finds damage to a store, and says how to recover from it."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
@@ -18,10 +17,10 @@ from sidepot.store.manifest import (
     Manifest,
     Part,
     existing_manifest,
+    own_parquet,
 )
 from sidepot.store.reader import Tables
 
-_OWN_NAME: Final = re.compile(r"\d{12}-[0-9a-f]{8}\.parquet")
 _REBUILD: Final = "Run `sidepot rebuild`, which makes it again; nothing is lost."
 _ADVICE: Final = {
     "texts": (
@@ -74,12 +73,7 @@ def salvaged_manifest(root: Path) -> Manifest:
     try:
         return existing_manifest(root)
     except DamagedManifest:
-        found = [
-            _described(table, path)
-            for table in TABLES
-            for path in sorted((root / table).iterdir() if (root / table).is_dir() else ())
-            if _OWN_NAME.fullmatch(path.name)
-        ]
+        found = [_described(table, path) for table in TABLES for path in own_parquet(root, table)]
         singles = {file.table: file for file in found if file.table not in KEYED_TABLES}
         keyed = [Part(0, 0, {file.table: file}) for file in found if file.table in KEYED_TABLES]
         return Manifest(keyed, singles)

@@ -1,6 +1,7 @@
 """The manifest lists the files that make up the store. Replacing it is the commit."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,6 +19,8 @@ LOCKS: Final = ".locks"
 KEYED_TABLES: Final = ("texts", "tournaments", "findings", "pots", "actions", "players", "hands")
 TABLES: Final = ("aliases", "sources", *KEYED_TABLES)
 
+_OWN_NAME: Final = re.compile(r"\d{12}-[0-9a-f]{8}\.parquet")
+
 
 class DamagedManifest(SidepotError):
     def __init__(self, root: Path, fault: str) -> None:
@@ -25,6 +28,11 @@ class DamagedManifest(SidepotError):
             f"{root / MANIFEST} {fault}. Restore the store from a backup, or run "
             "`sidepot rebuild --salvage` to make it anew from the stored texts"
         )
+
+
+class NotAStore(SidepotError):
+    def __init__(self, root: Path, reason: str) -> None:
+        super().__init__(f"{root} cannot be a store: {reason}. Give --store a folder of its own")
 
 
 class DamagedFile(SidepotError):
@@ -57,6 +65,16 @@ class File(NamedTuple):
 
 def staged_path(root: Path, table: str, name: str) -> Path:
     return root / STAGING / _staged_name(table, name)
+
+
+def leftovers(root: Path) -> list[Path]:
+    """What writers have staged, and nothing else that the folder may hold."""
+    return list((root / STAGING).glob(_staged_name("*", "*")))
+
+
+def own_parquet(root: Path, table: str) -> list[Path]:
+    """The files in a table's folder that are named as a store names them."""
+    return sorted(path for path in (root / table).glob("*") if _OWN_NAME.fullmatch(path.name))
 
 
 def _staged_name(table: str, name: str) -> str:
@@ -98,7 +116,7 @@ class Manifest:
 def read_manifest(root: Path) -> Manifest | None:
     """The store's manifest, or None if there is no store."""
     try:
-        content = json.loads((root / MANIFEST).read_bytes())
+        content = json.loads(disk.read(root / MANIFEST))
         if content["format"] > FORMAT_VERSION:
             raise SidepotError(
                 f"the store at {root} has format {content['format']}, and this Sidepot reads up to "
@@ -111,10 +129,12 @@ def read_manifest(root: Path) -> Manifest | None:
         )
     except (FileNotFoundError, NotADirectoryError):
         # Looked for again: another process may be making the store just now.
-        if any((root / "texts").glob("*.parquet")) and not (root / MANIFEST).exists():
+        if own_parquet(root, "texts") and not (root / MANIFEST).exists():
             raise DamagedManifest(root, "is missing") from None
         return None
     except (ValueError, KeyError, TypeError):
+        if not any(own_parquet(root, table) for table in TABLES):
+            raise NotAStore(root, f"it has a {MANIFEST} that is not Sidepot's") from None
         raise DamagedManifest(root, "is damaged") from None
     except OSError as error:
         raise SidepotError(f"{root / MANIFEST} cannot be read: {error.strerror}") from None
@@ -134,7 +154,7 @@ def write_manifest(root: Path, manifest: Manifest) -> None:
         "singles": list(manifest.singles.values()),
         "retired": manifest.retired,
     }
-    draft = root / STAGING / MANIFEST
+    draft = staged_path(root, "next", MANIFEST)
     draft.write_text(json.dumps(content), encoding="utf-8")
     disk.sync_file(draft)
     disk.sync_folder(draft.parent)
@@ -147,7 +167,7 @@ def settle(root: Path, manifest: Manifest) -> None:
     for file in reversed(manifest.retired):
         if file.path(root).exists():
             disk.remove(file.path(root))
-    staged = {path.name for path in (root / STAGING).glob("*")}
+    staged = {path.name for path in leftovers(root)}
     for file in manifest.files():
         if _staged_name(file.table, file.name) in staged:
             (root / file.table).mkdir(exist_ok=True)
@@ -162,7 +182,7 @@ def _file(entry: list[object]) -> File:
     match entry:
         # A store may come from a stranger: its names must not lead out of it.
         case [str(table), str(name), int(rows), int(size), int(crc32)] if (
-            table in TABLES and name.removesuffix(".parquet").replace("-", "").isalnum()
+            table in TABLES and _OWN_NAME.fullmatch(name)
         ):
             return File(table, name, rows, size, crc32)
     raise ValueError(entry)

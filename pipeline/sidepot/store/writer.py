@@ -8,11 +8,14 @@ from pathlib import Path
 from sidepot.store import disk
 from sidepot.store.locks import commit_lock, writer_lock
 from sidepot.store.manifest import (
+    MANIFEST,
     STAGING,
     TABLES,
     File,
     Manifest,
+    NotAStore,
     Part,
+    leftovers,
     read_manifest,
     settle,
     write_manifest,
@@ -58,7 +61,8 @@ def writing(
     read: Callable[[Path], Manifest | None] = read_manifest,
 ) -> Iterator[Writer]:
     """Wait for other writers, then tidy up after any that was killed. Makes a missing store."""
-    read(root)  # before any lock: a refused store stays untouched
+    if read(root) is None:  # before any lock: a refused store stays untouched
+        _check_vacant(root)
     try:
         (root / STAGING).mkdir(parents=True, exist_ok=True)
         with writer_lock(root):
@@ -82,8 +86,18 @@ def writing(
         ) from error
 
 
+def _check_vacant(root: Path) -> None:
+    """A new store may share a folder with the user's files, but none of its tables may."""
+    if root.is_file():
+        raise NotAStore(root, "it is a file")
+    for table in TABLES:
+        # Looked for again: another process may be making the store just now.
+        if (root / table).exists() and not (root / MANIFEST).exists():
+            raise NotAStore(root, f"it already has something called {table}")
+
+
 def _tidy(root: Path, manifest: Manifest) -> None:
     with commit_lock(root):
         settle(root, manifest)
-    for leftover in list((root / STAGING).iterdir()):
+    for leftover in leftovers(root):
         disk.remove(leftover)

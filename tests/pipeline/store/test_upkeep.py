@@ -1,13 +1,14 @@
 import json
 import pickle
 import shutil
+from itertools import cycle
 from pathlib import Path
 
 import polars as pl
 import pytest
 
 from sidepot.api import Store
-from sidepot.store import compaction, parquet
+from sidepot.store import compaction, disk, parquet
 from sidepot.store.manifest import KEYED_TABLES, TABLES
 from sidepot.store.reader import Tables
 from sidepot_parsers.errors import SidepotError
@@ -207,3 +208,42 @@ def test_a_missing_store_is_named_and_not_made(tmp_path):
         with pytest.raises(SidepotError, match="there is no store"):
             command()
     assert not store.path.exists()
+
+
+@pytest.mark.parametrize("theirs", ["", "manifest.json", "hands/a.txt", "texts/a.parquet"])
+def test_no_store_is_made_over_what_is_the_users(tmp_path, theirs):
+    path = write(tmp_path / "a.txt", hand(1))
+    write(tmp_path / "mine" / theirs, '{"name": "mine"}')
+    store, before = Store(tmp_path / "mine"), snapshot(tmp_path)
+    with pytest.raises(SidepotError, match="cannot be a store"):
+        store.import_files(path)
+    with pytest.raises(SidepotError, match=r"cannot be a store|there is no store"):
+        store.rebuild(salvage=True)
+    assert snapshot(tmp_path) == before
+
+
+def test_a_store_in_the_users_folder_deletes_nothing_of_theirs(tmp_path):
+    theirs = [write(tmp_path / ".staging" / name, "x") for name in ("manifest.json", "a/b.txt")]
+    assert Store(tmp_path).import_files(write(tmp_path / "a.txt", hand(1))).imported == 1
+    assert all(path.exists() for path in theirs)
+
+
+def test_a_file_that_another_program_has_open_is_waited_for(store, monkeypatch):
+    """As on Windows, where each such operation fails for a while."""
+
+    def refused_once(operation):
+        is_refused = cycle([True, False])
+
+        def attempt(path, *arguments, **options):
+            if ".locks" not in path.parts and next(is_refused):
+                raise PermissionError
+            return operation(path, *arguments, **options)
+
+        return attempt
+
+    before = contents(store)
+    monkeypatch.setattr(disk, "_PAUSES", (0,))
+    for name in ("read_bytes", "replace", "unlink"):
+        monkeypatch.setattr(Path, name, refused_once(getattr(Path, name)))
+    assert store.compact().files_after == len(TABLES)
+    assert contents(store) == before
