@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
 
-    from sidepot.analysis.audit import Audit
+    from sidepot.analysis.audit.summary import Audit
     from sidepot.analysis.filters import Choices
     from sidepot.analysis.rates import Rate
-    from sidepot.analysis.statistics import Stats
+    from sidepot.analysis.stats.figures import Stats
     from sidepot.ingest.counts import ImportResult
     from sidepot.report.export.outcome import ExportResult
     from sidepot.store.compaction import Compaction
@@ -134,7 +134,7 @@ class Store:
         `rules` is a TOML file with a rake schedule to hold the stored hands to. `across_hands`
         also follows stacks and the button from each hand to the next.
         """
-        from sidepot.analysis.audit import audit
+        from sidepot.analysis.audit.summary import audit
         from sidepot.replay.house_rules import RuleBook
 
         book = None if rules is None else RuleBook.load(rules)
@@ -142,7 +142,7 @@ class Store:
 
     def pots(self, filters: Filters | None = None) -> pl.DataFrame:
         """A row for each stake: pot sizes, how often they are parted or split, and the rake."""
-        from sidepot.analysis.audit_pots import pots_by_stake
+        from sidepot.analysis.audit.pots import pots_by_stake
 
         return pots_by_stake(self._tables(), filters or Filters())
 
@@ -160,7 +160,7 @@ class Store:
 
         `stats` takes names, patterns such as `cbet_*`, and your own `Rate`s; by default, all.
         """
-        from sidepot.analysis.statistics import player_stats
+        from sidepot.analysis.stats.figures import player_stats
 
         return player_stats(
             self._tables(), filters or Filters(), by, stats, min_hands, intervals, scheduler
@@ -176,7 +176,7 @@ class Store:
         limit: int | None = None,
     ) -> pl.DataFrame:
         """List hands: with `stat`, those that it counts, or with `chances` its opportunities."""
-        from sidepot.analysis.listing import list_hands
+        from sidepot.analysis.stats.listing import list_hands
 
         return list_hands(self._tables(), filters or Filters(), stat, chances, sort, limit)
 
@@ -187,7 +187,7 @@ class Store:
 
         With `totals`, the rows are added up for each player. Money is in currency units.
         """
-        from sidepot.analysis.results import results
+        from sidepot.analysis.results.kinds import results
 
         return results(self._tables(), kind, filters or Filters(), totals)
 

@@ -32,9 +32,9 @@ def analyze(
     if importing.is_fruitless(result):
         raise typer.Exit(2)
 
-    from sidepot.report.audit_view import print_summary
     from sidepot.report.plain import safe
-    from sidepot.report.stat_tables import OVERVIEW, print_stats
+    from sidepot.report.text.audit import print_summary
+    from sidepot.report.text.stats import OVERVIEW, print_stats
 
     print()
     print_summary(hands.audit(filters))

@@ -18,7 +18,7 @@ from sidepot.report.plain import note
 from sidepot_parsers.errors import SidepotError
 
 if TYPE_CHECKING:
-    from sidepot.analysis.audit import Audit
+    from sidepot.analysis.audit.summary import Audit
 
 _PATHS = "Audit these files and leave the store untouched. Else the store."
 _LIMIT = "In a table, so many findings of each code; 0 for all. CSV and JSON have all."
@@ -45,7 +45,7 @@ def audit(
     jobs: JobsOption = None,
 ) -> None:
     """Verdicts, money in dispute and findings. Exits with 1 if a hand has an error."""
-    from sidepot.analysis.audit import wanted_codes
+    from sidepot.analysis.audit.summary import wanted_codes
 
     wanted_codes(code or (), severity or ())  # a misspelling is refused before a long import
     if pots and (code or severity):
@@ -78,8 +78,8 @@ def _scratch_store(paths: list[str], reading: dict[str, Any]) -> Iterator[Store]
 
 
 def _describe_pots(store: Store, filters: Filters, output: Format) -> None:
-    from sidepot.report.pot_tables import print_pots
     from sidepot.report.terminal import print_frame
+    from sidepot.report.text.pots import print_pots
 
     stakes = store.pots(filters)
     if output != Format.table:
@@ -91,8 +91,8 @@ def _describe_pots(store: Store, filters: Filters, output: Format) -> None:
 
 
 def _print_audit(found: Audit, output: Format, limit: int | None, narrowed: bool) -> None:
-    from sidepot.report.audit_view import print_findings, print_summary
     from sidepot.report.terminal import print_frame
+    from sidepot.report.text.audit import print_findings, print_summary
 
     if output != Format.table:
         print_frame(found.findings.drop("hand_key"), output)

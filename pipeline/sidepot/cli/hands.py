@@ -32,8 +32,8 @@ def hands(
     output: FormatOption = Format.table,
 ) -> None:
     """List hands, such as those behind a statistic. `sidepot show HAND_ID` replays one."""
-    from sidepot.report.hand_tables import print_hands
     from sidepot.report.terminal import print_frame
+    from sidepot.report.text.listing import print_hands
 
     if limit is None and output == Format.table:
         limit = _SCREENFUL

@@ -65,8 +65,8 @@ def results(
 
 
 def _print_tables(store: Store, kind: Kind | None, filters: Filters, totals: bool) -> bool:
-    from sidepot.analysis.results_games import game_totals, unread_hands
-    from sidepot.report.result_tables import print_games, print_sessions, print_tournaments
+    from sidepot.analysis.results.games import game_totals, unread_hands
+    from sidepot.report.text.results import print_games, print_sessions, print_tournaments
 
     latest = 0 if totals else None if kind else _LATEST_ROWS
     found = False
@@ -90,7 +90,7 @@ def _print_tables(store: Store, kind: Kind | None, filters: Filters, totals: boo
 
 
 def _note_missing_summaries(store: Store, filters: Filters) -> None:
-    from sidepot.analysis.results_tournaments import mere_standings, unsummarised
+    from sidepot.analysis.results.tournaments import mere_standings, unsummarised
 
     tables = store._tables()
     if count := unsummarised(tables, filters):

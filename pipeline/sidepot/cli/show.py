@@ -18,10 +18,10 @@ def show(
     store: StoreOption = None,
 ) -> None:
     """Replay one hand street by street, and explain each pot."""
-    from sidepot.analysis.lookup import find_hand, findings_around
+    from sidepot.analysis.audit.lookup import find_hand, findings_around
     from sidepot.ingest.deriving import derive
     from sidepot.replay.outcome import Replay
-    from sidepot.report.hand_view import print_differences, print_hand, print_text
+    from sidepot.report.text.hand import print_differences, print_hand, print_text
     from sidepot.store.reader import Tables
     from sidepot_parsers.formats import Rejection
 

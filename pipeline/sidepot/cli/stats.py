@@ -22,7 +22,7 @@ def _help(context: typer.Context, asked: bool) -> None:
         return
     import polars as pl
 
-    from sidepot.analysis.statistics import definitions
+    from sidepot.analysis.stats.figures import definitions
     from sidepot.report.terminal import print_frame
 
     typer.echo(context.get_help())
@@ -52,9 +52,9 @@ def stats(
     """Player statistics: an overview of everyone, or all of one --player's or the --hero's."""
     import polars as pl
 
-    from sidepot.analysis.statistics import groupings, hands_in_error, statistic_names
-    from sidepot.report.stat_tables import OVERVIEW, print_cards, print_stats
+    from sidepot.analysis.stats.figures import groupings, hands_in_error, statistic_names
     from sidepot.report.terminal import print_frame
+    from sidepot.report.text.stats import OVERVIEW, print_cards, print_stats
 
     shown = statistic_names(stat) if stat else []
     as_cards = (filters.hero or len(names(filters.player)) == 1) and not (by or stat)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from sidepot.analysis.filters import Filters
-from sidepot.analysis.results_games import settle
+from sidepot.analysis.results.games import settle
 from sidepot.api import Store
 from sidepot.cli.app import app
 from sidepot_parsers.errors import SidepotError

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from sidepot.analysis.audit import Audit, audit
+from sidepot.analysis.audit.summary import Audit, audit
 from sidepot.analysis.filters import Filters
 from sidepot.report.html.rows import Row
 from sidepot.store.overview import describe_store

@@ -5,8 +5,8 @@ from typing import Any
 
 import polars as pl
 
-from sidepot.analysis.counting import total
-from sidepot.analysis.statistics import ORDER, figures
+from sidepot.analysis.stats.counting import total
+from sidepot.analysis.stats.figures import ORDER, figures
 from sidepot.report.html.segments import Segment
 from sidepot.report.html.survey import SHOWN_RATES
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import polars as pl
 
-from sidepot.analysis.counting import GROUPINGS, count_seats
 from sidepot.analysis.filters import Filters
 from sidepot.analysis.rates import RATES
 from sidepot.analysis.selection import check, matching_seats, selected_hands
+from sidepot.analysis.stats.counting import GROUPINGS, count_seats
 from sidepot.report.html import segments, wording
 from sidepot.store.reader import Tables
 

@@ -10,10 +10,10 @@ import polars as pl
 from sidepot.analysis import labels
 from sidepot.analysis.facts import columns_behind
 from sidepot.analysis.filters import Filters
-from sidepot.analysis.occasions import occasions, require_sound, seat_columns
 from sidepot.analysis.rates import Rate
 from sidepot.analysis.selection import check, matching_seats
 from sidepot.analysis.sessions import LONGEST_BREAK, with_session
+from sidepot.analysis.stats.occasions import occasions, require_sound, seat_columns
 from sidepot.ingest.cluster import map_on
 from sidepot.store.reader import Tables
 

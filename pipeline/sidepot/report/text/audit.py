@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import polars as pl
 
-from sidepot.analysis.audit import Audit
+from sidepot.analysis.audit.summary import Audit
 from sidepot.report.phrases import counted
 from sidepot.report.plain import safe
 from sidepot.report.terminal import print_frame

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from sidepot.analysis.audit_pots import SHAPES, SIZES
+from sidepot.analysis.audit.pots import SHAPES, SIZES
 from sidepot.report.phrases import counted
 from sidepot.report.terminal import print_frame
 from sidepot_parsers.money import format_amount

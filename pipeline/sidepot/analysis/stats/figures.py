@@ -8,10 +8,10 @@ from fnmatch import fnmatchcase
 import polars as pl
 
 from sidepot.analysis import labels
-from sidepot.analysis.counting import GROUPINGS, PERSON, count
 from sidepot.analysis.filters import Choices, Filters, words
 from sidepot.analysis.rates import RATES, Rate
 from sidepot.analysis.selection import chosen, selected_hands
+from sidepot.analysis.stats.counting import GROUPINGS, PERSON, count
 from sidepot.store.reader import Tables
 from sidepot_parsers.cards import RANKS
 from sidepot_parsers.errors import SidepotError

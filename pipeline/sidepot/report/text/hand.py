@@ -8,13 +8,13 @@ import polars as pl
 from rich.cells import cell_len
 
 from sidepot.replay.outcome import Replay, Seat
-from sidepot.report.audit_view import print_finding, print_prose, prose_width
 from sidepot.report.html import wording
 from sidepot.report.narration import Moment, moments
 from sidepot.report.phrases import listed
 from sidepot.report.plain import safe
 from sidepot.report.pot_stories import Contest, PotStory, explain_pots
 from sidepot.report.terminal import print_frame
+from sidepot.report.text.audit import print_finding, print_prose, prose_width
 from sidepot.store.texts import Text
 from sidepot_parsers.cards import format_cards
 from sidepot_parsers.money import CHIPS, PLAY_MONEY, format_amount

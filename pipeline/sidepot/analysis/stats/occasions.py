@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from sidepot.analysis.decisions import Rows, decisions
 from sidepot.analysis.facts import columns_behind, with_facts
 from sidepot.analysis.rates import RATES, Rate
+from sidepot.analysis.stats.decisions import Rows, decisions
 from sidepot.store.reader import Tables
 from sidepot_parsers.errors import SidepotError
 

@@ -5,10 +5,10 @@ import polars as pl
 
 from sidepot.analysis import labels
 from sidepot.analysis.filters import Filters
-from sidepot.analysis.occasions import occasions, require_sound, seat_columns
 from sidepot.analysis.rates import Rate
 from sidepot.analysis.selection import check, chosen, matching_seats, selected_hands, selected_seats
-from sidepot.analysis.statistics import rates_in
+from sidepot.analysis.stats.figures import rates_in
+from sidepot.analysis.stats.occasions import occasions, require_sound, seat_columns
 from sidepot.store.reader import Tables
 from sidepot_parsers.errors import SidepotError
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from sidepot.analysis.audit_findings import as_findings, spelt
+from sidepot.analysis.audit.findings import as_findings, spelt
 from sidepot.analysis.labels import IS_CASH
 from sidepot.replay.house_rules import HouseRules
 from sidepot_parsers.errors import SidepotError

@@ -7,8 +7,8 @@ from datetime import timedelta
 
 import polars as pl
 
-from sidepot.analysis.audit_findings import as_findings, spelt
-from sidepot.analysis.audit_sequence import Succession, follow_tables
+from sidepot.analysis.audit.findings import as_findings, spelt
+from sidepot.analysis.audit.sequence import Succession, follow_tables
 from sidepot.store.reader import Tables
 
 CODES_ACROSS_HANDS = frozenset((

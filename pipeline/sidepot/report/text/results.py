@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import polars as pl
 
-from sidepot.analysis.results_cash import session_totals
-from sidepot.analysis.results_games import payments, with_distinct_names
-from sidepot.analysis.results_tournaments import tournament_totals
+from sidepot.analysis.results.cash import session_totals
+from sidepot.analysis.results.games import payments, with_distinct_names
+from sidepot.analysis.results.tournaments import tournament_totals
 from sidepot.report.plain import note, safe
 from sidepot.report.terminal import print_frame
 from sidepot_parsers.money import CHIPS, PLAY_MONEY, format_amount

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import polars as pl
 
 from sidepot.analysis import labels
-from sidepot.analysis.audit import findings_of
-from sidepot.analysis.audit_continuity import CODES_ACROSS_HANDS
+from sidepot.analysis.audit.continuity import CODES_ACROSS_HANDS
+from sidepot.analysis.audit.summary import findings_of
 from sidepot.analysis.selection import chosen
 from sidepot.store.reader import Tables
 from sidepot.store.texts import Text, texts_with_keys

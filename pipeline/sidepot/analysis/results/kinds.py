@@ -1,4 +1,4 @@
-"""What was won and lost: in cash sessions, in tournaments and in home games."""
+"""The kinds of result, behind one function."""
 
 from dataclasses import replace
 
@@ -6,9 +6,9 @@ import polars as pl
 
 from sidepot.analysis.filters import Filters, names
 from sidepot.analysis.identity import split_room
-from sidepot.analysis.results_cash import session_totals, sessions
-from sidepot.analysis.results_games import game_totals, games, payments
-from sidepot.analysis.results_tournaments import tournament_totals, tournaments
+from sidepot.analysis.results.cash import session_totals, sessions
+from sidepot.analysis.results.games import game_totals, games, payments
+from sidepot.analysis.results.tournaments import tournament_totals, tournaments
 from sidepot.analysis.selection import check, chosen
 from sidepot.store.reader import Tables
 

@@ -6,8 +6,8 @@ from typing import get_args
 
 import polars as pl
 
-from sidepot.analysis.audit_continuity import CODES_ACROSS_HANDS, continuity_findings
-from sidepot.analysis.audit_rake import rake_findings
+from sidepot.analysis.audit.continuity import CODES_ACROSS_HANDS, continuity_findings
+from sidepot.analysis.audit.rake import rake_findings
 from sidepot.analysis.filters import Choices, Filters
 from sidepot.analysis.identity import with_identity
 from sidepot.analysis.labels import units

@@ -1,0 +1,1 @@
+"""From stored decisions to the figures of each player."""
