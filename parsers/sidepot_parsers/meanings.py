@@ -6,7 +6,7 @@ from sidepot_parsers.grammar import Fields
 from sidepot_parsers.model import Action, ActionKind, Payment
 from sidepot_parsers.transcript import Meaning, Transcript
 
-_RUNS: Final = {"second": 1, "third": 2, "fourth": 3}
+_RUNS: Final = {"second": 1, "third": 2, "2": 1, "3": 2}
 
 
 def does(kind: ActionKind) -> Meaning:
@@ -32,7 +32,7 @@ def does(kind: ActionKind) -> Meaning:
 
 
 def deals(street: int) -> Meaning:
-    """Board cards. An optional group `run` holds FIRST, SECOND or THIRD."""
+    """Board cards. An optional group `run` holds FIRST, SECOND or THIRD, or 1, 2 or 3."""
 
     def deal(transcript: Transcript, fields: Fields) -> None:
         transcript.deal(street, fields.cards, _run(fields))
@@ -55,6 +55,12 @@ def _run(fields: Fields) -> int:
 def places_button(transcript: Transcript, fields: Fields) -> None:
     """The button's seat, in the group `button`. Seat 0 means that there is none."""
     transcript.hand.button = int(fields.text("button")) or None
+
+
+def counts_seats(transcript: Transcript, fields: Fields) -> None:
+    """The table's size, in the optional group `size`."""
+    size = fields.text("size")
+    transcript.hand.max_seats = int(size) if size else None
 
 
 def is_dealt(transcript: Transcript, fields: Fields) -> None:
@@ -85,6 +91,17 @@ def leaves(transcript: Transcript, fields: Fields) -> None:
     transcript.player.left = True
 
 
+def sits_out(transcript: Transcript, fields: Fields) -> None:
+    """Has a seat, and is not dealt in."""
+    transcript.player.sitting_out = True
+
+
+def folds_away(transcript: Transcript, fields: Fields) -> None:
+    """Is folded for timing out or losing the connection."""
+    leaves(transcript, fields)
+    does("fold")(transcript, fields)
+
+
 def payment(transcript: Transcript, fields: Fields, sign: int = 1) -> Payment:
     return Payment(transcript.who, sign * (fields.amount or 0), transcript.line)
 
@@ -106,6 +123,18 @@ def collects(transcript: Transcript, fields: Fields) -> None:
 
 def cashes_out(transcript: Transcript, fields: Fields) -> None:
     transcript.hand.cash_outs.append(payment(transcript, fields))
+
+
+def pays_aside(transcript: Transcript, fields: Fields) -> None:
+    transcript.hand.side_payments.append(payment(transcript, fields, -1))
+
+
+def is_paid_aside(transcript: Transcript, fields: Fields) -> None:
+    transcript.hand.side_payments.append(payment(transcript, fields))
+
+
+def wins_bounty(transcript: Transcript, fields: Fields) -> None:
+    transcript.player.bounty_won += fields.amount or 0
 
 
 def house_adds(transcript: Transcript, fields: Fields) -> None:

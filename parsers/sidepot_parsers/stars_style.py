@@ -18,7 +18,7 @@ RECAP: Final = r"Seat \d+: {player}(?: ?\((?:button|small blind|big blind|button
 SEAT: Final = r"Seat (?P<seat>\d{1,3}): (?P<name>.+) \((?P<stack>{money}) in chips"
 
 _WINNINGS: Final = compile_pattern(r"(?:won|collected) \(?{amount}(?=[) ])")
-_POT_SIZE: Final = re.compile(rf"(?:Main|Side) pot(?:-\d+)? ({AMOUNT})")
+_POT_SIZE: Final = re.compile(rf"(?:Main|Side) pot(?:-\d+| #?\d(?= \D?\d))? ({AMOUNT})")
 _TABLE: Final = re.compile(
     r"Table (?:ID )?'(?P<name>.*)' +(?:(?P<size>\d{1,2})-[Mm]ax +)?(?P<play>\(Play Money\) +)?"
     r"Seat #(?P<button>\d{1,3}) is the button"

@@ -1,14 +1,13 @@
 """CoinPoker: today's export, and the older client's files, which keep closer to PokerStars."""
 
 import re
-from functools import lru_cache
 from typing import Final
 
 from sidepot_parsers import meanings, stars_style
-from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named, limit_named
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.headers import bad_header, read_title
 from sidepot_parsers.meanings import does
 from sidepot_parsers.model import PREFLOP, ActionKind, Hand
 from sidepot_parsers.money import CHIPS, currency_in, format_amount, parse_amount
@@ -26,14 +25,6 @@ _TITLE: Final = compile_pattern(
 )
 _TOURNAMENT_TABLE: Final = re.compile(r"Tournament ('.*') '(\d+)'( .*)")
 _WINNINGS: Final = compile_pattern(r"won \({amount}\)")
-
-
-@lru_cache(maxsize=4096)
-def _read_title(title: str) -> Fields:
-    match = _TITLE.fullmatch(title)
-    if match is None:
-        raise Unreadable(f"the stakes in {title!r} are not understood")
-    return Fields(match.groupdict())
 
 
 def _raises(transcript: Transcript, fields: Fields) -> None:
@@ -115,9 +106,9 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
 def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
     header = _HEADER.fullmatch(line.strip())
     if header is None:
-        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+        raise bad_header(record)
     title_text, year, month, day, clock, zone = header.groups()
-    title = _read_title(title_text)
+    title = read_title(_TITLE, title_text)
     name = title.text("game")
     hand = Hand("coinpoker", record.id, game_named(name), limit_named(name))
     hand.small_blind, hand.big_blind = title.money("small"), title.money("big")

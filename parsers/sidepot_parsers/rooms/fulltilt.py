@@ -8,12 +8,13 @@ from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named, limit_named
 from sidepot_parsers.grammar import Fields, Grammar
-from sidepot_parsers.meanings import does
+from sidepot_parsers.headers import bad_header, set_stakes
+from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment, Remark
 from sidepot_parsers.money import PLAY_MONEY, currency_in, parse_amount
-from sidepot_parsers.stars_style import RECAP
+from sidepot_parsers.stars_style import RECAP, totals_by_pot
 from sidepot_parsers.times import month_named, utc_time, zone_for
-from sidepot_parsers.transcript import Meaning, RoomGrammar, Transcript
+from sidepot_parsers.transcript import RoomGrammar, Transcript
 
 _OPENING: Final = r"Full ?Tilt ?Poker Game #(\d+):"
 _NUMBER: Final = r"[$€£]?\d[\d,]*(?:\.\d+)?"
@@ -29,7 +30,6 @@ _TOURNAMENT: Final = re.compile(r"\((?P<id>\d+)\), (?:Table|Match) (?P<table>\S+
 _TABLE: Final = re.compile(r"Table (?P<name>.+?)(?: \((?P<traits>[^()]*)\))?")
 _TABLE_SIZE: Final = re.compile(r"(\d{1,2}) max|heads up|\bhu\b")
 _CAP: Final = re.compile(rf"({_NUMBER}) (?:Cap )?(?=No|Pot)")
-_POT_SIZE: Final = re.compile(rf"(?:Main|Side) pot(?: #?\d)? ({_NUMBER})")
 _MULTIPLES: Final = {"K": 1_000, "M": 1_000_000}
 _CAP_IN_BIG_BLINDS: Final = {"no_limit": 30, "pot_limit": 40}
 
@@ -43,7 +43,7 @@ def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
     times = list(_WHEN.finditer(line))
     parts = line[: times[0].start()].partition(": ")[2].rsplit(" - ", 2) if times else []
     if len(parts) < 3:
-        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+        raise bad_header(record)
     place, stakes_text, title = parts[0], parts[1], parts[2].removesuffix(" -")
     if _STAKES.fullmatch(title):
         stakes_text, title = title, stakes_text
@@ -68,10 +68,7 @@ def _read_stakes(hand: Hand, text: str, title: str, line: int) -> None:
         raise Unreadable(f"the stakes {text!r} are not understood")
     small, big = _stake(stakes["small"]), _stake(stakes["big"])
     hand.ante = _stake(stakes["ante"]) if stakes["ante"] else None
-    if hand.limit == "fixed_limit":
-        hand.big_blind, hand.small_bet, hand.big_bet = small, small, big
-        return
-    hand.small_blind, hand.big_blind = small, big
+    set_stakes(hand, small, big)
     cap = _CAP.match(title)
     if cap:
         hand.cap = parse_amount(cap[1])
@@ -99,28 +96,16 @@ def _read_place(hand: Hand, place: str, stakes: str) -> None:
         hand.max_seats = int(size[1] or "2")
 
 
-def _deals(street: int) -> Meaning:
-    def deal(transcript: Transcript, fields: Fields) -> None:
-        cards, boards = fields.cards, transcript.hand.boards
-        if street == FLOP and len(cards) == 2 and boards:  # Courchevel's first card is out
-            cards = boards[0][:1] + cards
-        transcript.deal(street, cards, int(fields.text("run") or "1") - 1)
-
-    return deal
+def _deals_flop(transcript: Transcript, fields: Fields) -> None:
+    cards, boards = fields.cards, transcript.hand.boards
+    if len(cards) == 2 and boards:  # Courchevel's first card is out
+        cards = boards[0][:1] + cards
+    transcript.deal(FLOP, cards, int(fields.text("run") or "1") - 1)
 
 
 def _opens_summary(transcript: Transcript, fields: Fields) -> None:
-    transcript.in_summary = True
-    transcript.run = int(fields.text("run") or "1") - 1
-
-
-def _totals(transcript: Transcript, fields: Fields) -> None:
-    meanings.totals(transcript, fields)
-    transcript.hand.pot_sizes = [parse_amount(s) for s in _POT_SIZE.findall(fields.text("pots"))]
-
-
-def _counts_seats(transcript: Transcript, fields: Fields) -> None:
-    transcript.hand.max_seats = int(fields.text("size"))
+    meanings.opens_summary(transcript, fields)
+    meanings.names_run(transcript, fields)
 
 
 def _is_recapped_as_out(transcript: Transcript, fields: Fields) -> None:
@@ -181,14 +166,14 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         RECAP + r" +(?:wins|ties for) " + _POT + r" \({amount}\).*": meanings.is_recapped,
         RECAP + r" is sitting out": _is_recapped_as_out,
         r"The button is in seat #(?P<button>\d{1,3})": meanings.places_button,
-        r"Seats: (?P<size>\d{1,2})": _counts_seats,
+        r"Seats: (?P<size>\d{1,2})": meanings.counts_seats,
         r"\*\*\* (?:HOLE CARDS|SHOW DOWN(?: [12])?) \*\*\*": meanings.changes_nothing,
         r"\*\*\* FLOPET \*\*\* {cards}" + _POT_SO_FAR: meanings.repeats_board,
-        rf"\*\*\* FLOP{_RUN} \*\*\* {{cards}}" + _POT_SO_FAR: _deals(FLOP),
-        rf"\*\*\* TURN{_RUN} \*\*\* {{cards}}" + _POT_SO_FAR: _deals(TURN),
-        rf"\*\*\* RIVER{_RUN} \*\*\* {{cards}}" + _POT_SO_FAR: _deals(RIVER),
+        rf"\*\*\* FLOP{_RUN} \*\*\* {{cards}}" + _POT_SO_FAR: _deals_flop,
+        rf"\*\*\* TURN{_RUN} \*\*\* {{cards}}" + _POT_SO_FAR: deals(TURN),
+        rf"\*\*\* RIVER{_RUN} \*\*\* {{cards}}" + _POT_SO_FAR: deals(RIVER),
         rf"\*\*\* SUMMARY{_RUN} \*\*\*": _opens_summary,
-        r"Total pot {total}(?P<pots> Main pot .*?)? \| Rake (?P<rake>{money})": _totals,
+        r"Total pot {total}(?P<pots> Main pot .*?)? \| Rake (?P<rake>{money})": totals_by_pot,
         r"Board: \[{cards}\]": meanings.repeats_board,
         r"Hand #\d+ has been cancell?ed": meanings.cancels,
     },

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from sidepot_parsers import meanings, stars_style
-from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import Game, Limit, game_named, limit_named
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.headers import bad_header, read_title
 from sidepot_parsers.meanings import does, payment
 from sidepot_parsers.model import Hand
 from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in
@@ -41,10 +41,7 @@ class _Title(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _read_title(title: str) -> _Title:
-    match = _TITLE.fullmatch(title)
-    if match is None:
-        raise Unreadable(f"the stakes in {title!r} are not understood")
-    fields = Fields(match.groupdict())
+    fields = read_title(_TITLE, title)
     at_end = _GAME_AT_END.search(fields.text("game"))
     name = at_end[0] if at_end else fields.text("game")
     opens_up = "NL postflop" in name
@@ -64,7 +61,7 @@ def _read_title(title: str) -> _Title:
 def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
     header = _HEADER.fullmatch(line.strip())
     if header is None:
-        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+        raise bad_header(record)
     title_text, year, month, day, clock = header.groups()
     title = _read_title(title_text)
     hand = Hand("ggpoker", record.id, title.game, title.limit)
@@ -82,17 +79,9 @@ def _pays_cash_out_risk(transcript: Transcript, fields: Fields) -> None:
     transcript.hand.cash_outs.append(payment(transcript, fields, -1))
 
 
-def _pays_aside(transcript: Transcript, fields: Fields) -> None:
-    transcript.hand.side_payments.append(payment(transcript, fields, -1))
-
-
-def _is_paid_aside(transcript: Transcript, fields: Fields) -> None:
-    transcript.hand.side_payments.append(payment(transcript, fields))
-
-
 def _recaps_time_bank(transcript: Transcript, fields: Fields) -> None:
     """A time bank card is bought with chips, which the others at the table receive."""
-    (_pays_aside if fields.text("bought") else _is_paid_aside)(transcript, fields)
+    (meanings.pays_aside if fields.text("bought") else meanings.is_paid_aside)(transcript, fields)
     transcript.recapped += 1
 
 
@@ -112,8 +101,10 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player}: Bet & Muck folds": meanings.mucks,
         r"{player}: Pays Cashout Risk \({amount}\)": _pays_cash_out_risk,
         r"{player}: Receives Cashout \({amount}\)": meanings.cashes_out,
-        r"{player}: pay premium of all-in insurance \({amount}\)": _pays_aside,
-        r"{player}: get compensation (?:of|for) all-in insurance \({amount}\)": _is_paid_aside,
+        r"{player}: pay premium of all-in insurance \({amount}\)": meanings.pays_aside,
+        r"{player}: get compensation (?:of|for) all-in insurance \({amount}\)": (
+            meanings.is_paid_aside
+        ),
         RECAP
         + r" (?:(?P<bought>bought) time bank card|received) \({amount}\).*": _recaps_time_bank,
         r"(?P<run>FIRST|SECOND|THIRD)": meanings.names_run,

@@ -10,6 +10,7 @@ from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import Game, Limit, game_named, limit_named, unsupported_game
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.headers import bad_header
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, PREFLOP, RIVER, TURN, Hand
 from sidepot_parsers.money import PLAY_MONEY, currency_in
@@ -45,7 +46,7 @@ def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
     header = _HEADER.fullmatch(line.strip())
     title = header and (_CASH.fullmatch(header[2]) or _TOURNAMENT.fullmatch(header[2]))
     if header is None or title is None:
-        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+        raise bad_header(record)
     fields = Fields(title.groupdict())
     game, limit = _game_and_limit(f"{fields.text('game')} {fields.text('pace')}".strip())
     hand = Hand("ignition", record.id, game, limit)
@@ -77,15 +78,6 @@ def _deals_next_street(transcript: Transcript, fields: Fields) -> None:
     transcript.deal(min(transcript.street + 1, RIVER), fields.cards)
 
 
-def _folds_away(transcript: Transcript, fields: Fields) -> None:
-    meanings.leaves(transcript, fields)
-    does("fold")(transcript, fields)
-
-
-def _waits(transcript: Transcript, fields: Fields) -> None:
-    transcript.player.sitting_out = True
-
-
 def _shows_best_five(transcript: Transcript, fields: Fields) -> None:
     transcript.player.showed = True
     _confirm_best_five(transcript, fields.cards)
@@ -107,10 +99,6 @@ def _confirm_best_five(transcript: Transcript, best: Cards) -> None:
             )
 
 
-def _wins_bounty(transcript: Transcript, fields: Fields) -> None:
-    transcript.player.bounty_won += fields.amount or 0
-
-
 _WHO: Final = r"{player}(?: +\[ME\])? ?: "
 _WHY: Final = r"(?: ?\((?:timeout|disconnect|auth|auth-disconnect|Blind Disconnected)\))"
 _RECAP: Final = r"Seat[+ ]\d+: {player}(?: +\[ME\])? +"
@@ -129,7 +117,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         _WHO + rf"Raises{_WHY}? (?:{{amount}} to )?{{total}}": does("raise"),
         _WHO + r"All-in\(raise(?:-\w+)?\) (?:{amount} to )?{total}{all_in}": does("raise"),
         _WHO + rf"All-in{_WHY}? {{amount}}{{all_in}}": does("wager"),
-        _WHO + rf"Folds?{_WHY}": _folds_away,
+        _WHO + rf"Folds?{_WHY}": meanings.folds_away,
         _WHO + r"Ante chip {amount}": does("ante"),
         _WHO + r"(?:Ante/)?Small [Bb]lind {amount}": does("small_blind"),
         _WHO + r"Big [Bb]lind(?:/Bring in)? {amount}": does("big_blind"),
@@ -144,8 +132,8 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         _WHO + r"(?:Leave\(Auto\)|Seat sit out|Seat stand|Sit out|Table leave user)": (
             meanings.leaves
         ),
-        _WHO + r"Sitout \(wait for bb\)": _waits,
-        _WHO + r"BOUNTY PRIZE \[{amount}\]": _wins_bounty,
+        _WHO + r"Sitout \(wait for bb\)": meanings.sits_out,
+        _WHO + r"BOUNTY PRIZE \[{amount}\]": meanings.wins_bounty,
         _RECAP + r"Folded (?:before|on) the (?:FLOP|TURN|RIVER|POCKET CARDS)": meanings.is_recapped,
         _RECAP + r"(?:(?:HI )?{amount} +)?\[Does not show\]": meanings.is_recapped,
         _RECAP + r"\[Mucked\](?: \[{cards}\])?": meanings.is_recapped,

@@ -10,6 +10,7 @@ from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named, limit_named
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.headers import bad_header
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, PREFLOP, RIVER, TURN, Action, Hand
 from sidepot_parsers.money import PLAY_MONEY, currency_in, parse_amount
@@ -169,7 +170,7 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     text = record.text.strip()
     header = _HEADER.match(text)
     if header is None:
-        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+        raise bad_header(record)
     hand = _read_header(header, record.id, options)
     if _NAMELESS_SEAT.search(text):
         raise Unreadable(f"hand {record.id} has blank names, so nobody's actions can be told apart")

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from sidepot_parsers import meanings, stars_style
-from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import Game, Limit, game_named, limit_named, omaha
-from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.grammar import Grammar, compile_pattern
+from sidepot_parsers.headers import bad_header, read_title, set_stakes
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, Hand
 from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in
@@ -50,11 +50,9 @@ class _Title(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _read_title(title: str) -> _Title:
-    match = _TITLE.fullmatch(title)
-    if match is None:
-        game_named(title)
-        raise Unreadable(f"the stakes in {title!r} are not understood")
-    fields = Fields(match.groupdict())
+    if _TITLE.fullmatch(title) is None:
+        game_named(title)  # another game is refused by its name, whatever its stakes look like
+    fields = read_title(_TITLE, title)
     name = fields.text("game")
     in_rotation = _MIXED_GAME.search(name)
     if in_rotation:
@@ -84,7 +82,7 @@ def _without_buy_in(name: str) -> str:
 def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
     header = _HEADER.fullmatch(line.strip())
     if header is None:
-        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+        raise bad_header(record)
     site, mode, title_text = header.group(1, 2, 3)
     title = _read_title(title_text)
     hand = Hand("pokerstars", record.id, title.game, title.limit)
@@ -94,10 +92,7 @@ def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
     hand.tournament_id = title.tournament_id
     hand.fast_fold = title.is_zoom or "Zoom" in mode or "Rush" in mode
     hand.ante, hand.cap = title.ante, title.cap
-    if title.limit == "fixed_limit":
-        hand.big_blind, hand.small_bet, hand.big_bet = title.small, title.small, title.big
-    else:
-        hand.small_blind, hand.big_blind = title.small, title.big
+    set_stakes(hand, title.small, title.big)
 
     # The first clock is the player's choice, and may be a custom one; the room's own is ET.
     when = header.group(9, 10, 11, 12, 13) if header[13] == "ET" else header.group(4, 5, 6, 7, 8)
@@ -106,15 +101,6 @@ def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
         hand.dialect = "pokerstars_early"
     hand.started_at = utc_time(year, month, day, clock, zone_for(hand, zone, options, "ET"))
     return hand
-
-
-def _wins_bounty(transcript: Transcript, fields: Fields) -> None:
-    transcript.player.bounty_won += fields.amount or 0
-
-
-def _folds_away(transcript: Transcript, fields: Fields) -> None:
-    meanings.leaves(transcript, fields)
-    does("fold")(transcript, fields)
 
 
 _CAPPED: Final = r" and has reached the {money} cap{all_in}"
@@ -133,13 +119,13 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player}: calls {amount}" + _CAPPED: does("call"),
         r"{player}: bets {amount}" + _CAPPED: does("bet"),
         r"{player}: raises {increment} to {total}" + _CAPPED: does("raise"),
-        r"{player}: folds \(disconnect\)": _folds_away,
+        r"{player}: folds \(disconnect\)": meanings.folds_away,
         r"{player} shows \[{cards}\] for .*": meanings.shows,
         r"{player} cashed out the hand for {amount}(?: \| Cash Out Fee {money})?": (
             meanings.cashes_out
         ),
         r"{player} wins (?:the )?{amount} (?:bounty )?for (?:eliminating|splitting) .*": (
-            _wins_bounty
+            meanings.wins_bounty
         ),
         r"{player}:? (?:leaves the table|is sitting out|sits out)": meanings.leaves,
         r"{player} (?:is disconnected|has timed out.*)": meanings.leaves,

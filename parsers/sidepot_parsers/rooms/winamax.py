@@ -10,6 +10,7 @@ from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named, limit_named
 from sidepot_parsers.grammar import Fields, Grammar
+from sidepot_parsers.headers import bad_header, set_stakes
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Remark
 from sidepot_parsers.money import PLAY_MONEY, currency_in, parse_amount
@@ -44,14 +45,11 @@ def _stakes_in(text: str) -> tuple[int | None, int, int]:
 def _read_header(record: Record, lines: list[str], options: ReadOptions) -> Hand:
     header = _HEADER.fullmatch(lines[0].strip())
     if header is None:
-        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+        raise bad_header(record)
     title = header["game"]
     hand = Hand("winamax", record.id, game_named(title), limit_named(title))
     hand.ante, small, big = _stakes_in(header["stakes"])
-    if hand.limit == "fixed_limit":
-        hand.big_blind, hand.small_bet, hand.big_bet = small, small, big
-    else:
-        hand.small_blind, hand.big_blind = small, big
+    set_stakes(hand, small, big)
 
     table = _TABLE.fullmatch(lines[-1].strip())
     if table is None:
@@ -92,10 +90,6 @@ def _posts_missed_big_blind(transcript: Transcript, fields: Fields) -> None:
         _POSTS_LIVE(transcript, fields)
 
 
-def _declines_blind(transcript: Transcript, fields: Fields) -> None:
-    transcript.player.sitting_out = True
-
-
 def _totals(transcript: Transcript, fields: Fields) -> None:
     meanings.totals(transcript, fields)
     transcript.hand.rake = transcript.hand.rake or 0
@@ -117,7 +111,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player} posts small blind {amount}" + _OUT_OF_POSITION: _posts_missed_small_blind,
         r"{player} posts big blind {amount}" + _OUT_OF_POSITION: _posts_missed_big_blind,
         r"{player} (?:posts straddle|straddles) {amount}" + ALL_IN: does("straddle"),
-        r"{player} denies (?:small|big) blind": _declines_blind,
+        r"{player} denies (?:small|big) blind": meanings.sits_out,
         r"Dealt to {player} \[{cards}\]": meanings.is_dealt,
         r"{player} shows \[{cards}\](?: \(.*\))?": meanings.shows,
         r"{player} collected {amount} from (?:(?P<main>main )?pot|side pot (?P<side>\d{1,2}))"

@@ -10,6 +10,7 @@ from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record
 from sidepot_parsers.games import HOLDEM, Game, Limit, game_named, omaha
 from sidepot_parsers.grammar import Fields, compile_pattern
+from sidepot_parsers.headers import set_stakes
 from sidepot_parsers.model import FLOP, PREFLOP, RIVER, TURN, Action, ActionKind, Hand, Payment
 from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in, format_amount, parse_amount
 from sidepot_parsers.posts import name_all_in_posts, take_stakes_from_posts
@@ -285,10 +286,8 @@ def _settle_stakes(hand: Hand, stakes: Fields, facts: dict[str, str]) -> None:
     small, big = stakes.money("small"), stakes.money("big")
     if big is None:
         hand.small_blind, hand.big_blind = _money(facts, "smallblind"), _money(facts, "bigblind")
-    elif hand.limit == "fixed_limit":
-        hand.big_blind, hand.small_bet, hand.big_bet = small, small, big
     else:
-        hand.small_blind, hand.big_blind = small, big
+        set_stakes(hand, small, big)
     hand.ante = stakes.money("ante") or _money(facts, "ante") or None
     take_stakes_from_posts(hand)
 

@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import Final
 
 from sidepot_parsers import meanings
-from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import Limit, game_named, limit_named, unsupported_game
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.headers import bad_header, set_stakes
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment
 from sidepot_parsers.money import AMOUNT, PLAY_MONEY, currency_in, parse_amount
@@ -61,7 +61,7 @@ def _read_header(header: re.Match[str], hand_id: str, options: ReadOptions) -> H
     level = _LEVEL_IN_TITLE.search(title) or stakes
     # One figure alone is the buy-in, and short deck's two are not its blinds.
     if level and level["small"] and not hand.game.short_deck:
-        _set_stakes(hand, Fields(level.groupdict()))
+        _set_level(hand, Fields(level.groupdict()))
     return hand
 
 
@@ -85,27 +85,18 @@ def _currency(stakes: re.Match[str]) -> str:
     return stakes["code"] or currency_in(stakes.string) or ""
 
 
-def _set_stakes(hand: Hand, level: Fields) -> None:
-    small, big = level.money("small"), level.money("big")
+def _set_level(hand: Hand, level: Fields) -> None:
     hand.ante = level.money("ante")
-    if hand.limit == "fixed_limit":
-        hand.big_blind, hand.small_bet, hand.big_bet = small, small, big
-    else:
-        hand.small_blind, hand.big_blind = small, big
+    set_stakes(hand, level.money("small"), level.money("big"))
 
 
 def _names_level(transcript: Transcript, fields: Fields) -> None:
     """This line is right when the level has just changed, and the header is not."""
-    _set_stakes(transcript.hand, fields)
+    _set_level(transcript.hand, fields)
 
 
 def _names_tournament(transcript: Transcript, fields: Fields) -> None:
     transcript.hand.tournament_id = fields.text("id")
-
-
-def _counts_seats(transcript: Transcript, fields: Fields) -> None:
-    size = fields.text("size")
-    transcript.hand.max_seats = int(size) if size else None
 
 
 def _was_all_in(transcript: Transcript, fields: Fields) -> None:
@@ -197,7 +188,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player} (?:has left the table|is sitting out)\.?": meanings.leaves,
         r"{player} (?:did|could) not respond in time.*": meanings.leaves,
         r"Seat (?P<button>\d{1,3}) is the button": meanings.places_button,
-        r"Total number of players : \d+(?: ?/ ?(?P<size>\d{1,2}))?": _counts_seats,
+        r"Total number of players : \d+(?: ?/ ?(?P<size>\d{1,2}))?": meanings.counts_seats,
         r"Trny: ?(?P<id>\d+) Level: ?\d+": _names_tournament,
         _LEVEL: _names_level,
         r"\*\* Dealing down cards \*\*": meanings.changes_nothing,
@@ -233,7 +224,7 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     text = record.text.strip()
     header = _HEADER.match(text)
     if header is None:
-        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+        raise bad_header(record)
     lines = text[header.end() :].split("\n")
     first = record.line + header[0].count("\n")
 

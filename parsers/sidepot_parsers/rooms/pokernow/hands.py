@@ -10,7 +10,7 @@ from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record
 from sidepot_parsers.games import game_named, limit_named
 from sidepot_parsers.grammar import Fields, Grammar
-from sidepot_parsers.meanings import deals, does, payment
+from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment, Remark
 from sidepot_parsers.money import format_amount, parse_amount
 from sidepot_parsers.rooms.pokernow.log import (
@@ -69,14 +69,6 @@ def _hero_is_dealt(transcript: Transcript, fields: Fields) -> None:
         transcript.reveal(fields.cards)
 
 
-def _pays_bounty(transcript: Transcript, fields: Fields) -> None:
-    transcript.hand.side_payments.append(payment(transcript, fields, -1))
-
-
-def _collects_bounty(transcript: Transcript, fields: Fields) -> None:
-    transcript.hand.side_payments.append(payment(transcript, fields))
-
-
 _ALL_IN: Final = r"(?: and go all in{all_in})?"
 _BOARD: Final = r"(?: \((?P<run>second|third) (?:run|board)\))?: +{cards}"
 _GRAMMAR: Final[RoomGrammar] = Grammar(
@@ -102,8 +94,8 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"{player} gained {amount}": meanings.collects,
         r"{player} collected {amount} from pot with .+ \(combination: {cards}\)": _collects_with,
         r"{player} wins {amount} with .+ \(hand: {cards}\)": _wins_showing,
-        r"{player} paid {amount} .*bounty.*": _pays_bounty,
-        r"{player} collected {amount} .*bounty.*": _collects_bounty,
+        r"{player} paid {amount} .*bounty.*": meanings.pays_aside,
+        r"{player} collected {amount} .*bounty.*": meanings.is_paid_aside,
         r"Uncalled bet of {amount} returned to {player}": meanings.is_returned,
         r"The player {player} (?:quits the game|stand up) with .*": meanings.leaves,
         r"[Ff]lop" + _BOARD: deals(FLOP),

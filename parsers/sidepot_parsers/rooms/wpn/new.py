@@ -1,15 +1,14 @@
 """The Winning Poker Network (Americas Cardroom and its skins) since 2019."""
 
 import re
-from functools import lru_cache
 from typing import Final
 
 from sidepot_parsers import meanings, stars_style
-from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named, limit_named
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
-from sidepot_parsers.meanings import does
+from sidepot_parsers.headers import bad_header, read_title, set_stakes
+from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment
 from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in
 from sidepot_parsers.posts import put_in, take_stakes_from_posts
@@ -25,45 +24,21 @@ _TITLE: Final = compile_pattern(
     r"(?:.*Tournament #(?P<tournament>\d+) - )?(?P<game>[^()]+)\((?P<limit>[\w ]+)\) - "
     r"(?:Level \d+ \()?(?P<small>{money})/(?P<big>{money})\)?(?:,? Ante {money})?"
 )
-_STREETS: Final = {"FLOP": FLOP, "TURN": TURN, "RIVER": RIVER}
-
-
-@lru_cache(maxsize=4096)
-def _read_title(title: str) -> Fields:
-    match = _TITLE.fullmatch(title)
-    if match is None:
-        raise Unreadable(f"the stakes in {title!r} are not understood")
-    return Fields(match.groupdict())
 
 
 def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
     header = _HEADER.fullmatch(line.strip())
     if header is None:
-        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+        raise bad_header(record)
     _, title_text, year, month, day, clock, zone = header.groups()
-    title = _read_title(title_text)
+    title = read_title(_TITLE, title_text)
     hand = Hand("wpn", record.id, game_named(title.text("game")), limit_named(title.text("limit")))
     hand.tournament_id = title.text("tournament") or None
     hand.currency = CHIPS if hand.tournament_id else currency_in(title_text) or PLAY_MONEY
-    small, big = title.money("small"), title.money("big")
-    if hand.limit != "fixed_limit":
-        hand.small_blind, hand.big_blind = small, big
-    elif hand.tournament_id is None:
-        hand.big_blind, hand.small_bet, hand.big_bet = small, small, big
+    if hand.limit != "fixed_limit" or hand.tournament_id is None:
+        set_stakes(hand, title.money("small"), title.money("big"))
     hand.started_at = utc_time(year, month, day, clock, zone_for(hand, zone, options))
     return hand
-
-
-def _run(fields: Fields) -> int:
-    return int(fields.text("run") or "1") - 1
-
-
-def _deals(transcript: Transcript, fields: Fields) -> None:
-    transcript.deal(_STREETS[fields.text("street")], fields.cards, _run(fields))
-
-
-def _repeats_board(transcript: Transcript, fields: Fields) -> None:
-    transcript.confirm_board(fields.cards, _run(fields))
 
 
 def _is_dealt(transcript: Transcript, fields: Fields) -> None:
@@ -73,7 +48,7 @@ def _is_dealt(transcript: Transcript, fields: Fields) -> None:
 
 def _sits_out(transcript: Transcript, fields: Fields) -> None:
     meanings.leaves(transcript, fields)
-    transcript.player.sitting_out = True
+    meanings.sits_out(transcript, fields)
 
 
 def caps(transcript: Transcript, fields: Fields) -> None:
@@ -138,7 +113,9 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         ),
         RECAP + r" (?:showed|mucked) \[{cards}\](?: and lost.*)?": meanings.is_recapped,
         RECAP + r" (?:mucked|did not show(?: and lost)?)": meanings.is_recapped,
-        rf"\*\*\* (?P<street>FLOP|TURN|RIVER){_RUN} \*\*\* {{cards}}": _deals,
+        rf"\*\*\* FLOP{_RUN} \*\*\* {{cards}}": deals(FLOP),
+        rf"\*\*\* TURN{_RUN} \*\*\* {{cards}}": deals(TURN),
+        rf"\*\*\* RIVER{_RUN} \*\*\* {{cards}}": deals(RIVER),
         r"(?:Main pot|Side pot\((?P<side>\d+)\))(?: [1-3](?= \D?\d+[.,]))? {amount}"
         r"(?: \| Rake {money})?": _sizes_pot,
         r"\*\*\* (?:HOLE CARDS|RUN IT TWICE) \*\*\*": meanings.changes_nothing,
@@ -146,7 +123,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"\*\*\* SUMMARY \*\*\*": meanings.opens_summary,
         r"Total pot {total}(?: \| Rake (?P<rake>{money}))?"
         r"(?: \| JP Fee (?P<fee_jackpot>{money}))?": meanings.totals,
-        rf"Board{_RUN} \[{{cards}}\]": _repeats_board,
+        rf"Board{_RUN} \[{{cards}}\]": meanings.repeats_board,
     },
     ignored={},
 )

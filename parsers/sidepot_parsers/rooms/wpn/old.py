@@ -8,6 +8,7 @@ from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.headers import bad_header
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Action, Hand, Payment
 from sidepot_parsers.money import PLAY_MONEY
@@ -160,7 +161,7 @@ def _read_header(record: Record, header: re.Match[str], options: ReadOptions) ->
 def parse(record: Record, options: ReadOptions) -> Hand:
     header = _HEADER.match(record.text.lstrip())
     if header is None:
-        raise Unreadable(f"the header of hand {record.id} is cut off or not understood")
+        raise bad_header(record)
     hand = _read_header(record, header, options)
     body = header[0].count("\n")
     first = record.line + body
