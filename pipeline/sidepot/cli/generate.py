@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from sidepot.report.phrases import counted
+
 
 def generate(
     output: Annotated[Path, typer.Argument(help="The folder to write into.")],
@@ -48,8 +50,4 @@ def generate(
     for path, planted in files.items():
         for fault in planted:
             typer.echo(f"{path.name}: hand {fault.hand_id}: {fault.description}")
-    typer.echo(f"Wrote {_count(hands, 'hand')} in {_count(len(files), 'file')} to {output}")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    typer.echo(f"Wrote {counted(hands, 'hand')} in {counted(len(files), 'file')} to {output}")

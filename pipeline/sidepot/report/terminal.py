@@ -89,7 +89,7 @@ class _Column:
         return room + text if self.right else text + room
 
 
-_FIGURE = re.compile(r"[-+±]?[$€£¥₹₮]?[\d,./:]*(%| [A-Z]{3,4}| play)?")
+_FIGURE = re.compile(r"[-+±]?[$€£¥₹₮]?[\d,./:]*(%| [A-Z]{3,4}|( play)?( chips)?)")
 
 
 def _column(series: pl.Series, header: str) -> _Column:

@@ -5,7 +5,7 @@ from itertools import pairwise
 import polars as pl
 
 from sidepot.analysis.filters import Filters
-from sidepot.analysis.labels import STAKE, units
+from sidepot.analysis.labels import IS_CASH, STAKE, units
 from sidepot.analysis.selection import selected_hands
 from sidepot.store.reader import Tables
 
@@ -25,9 +25,7 @@ def pots_by_stake(tables: Tables, filters: Filters) -> pl.DataFrame:
         .filter(pl.col("players") > 0)
         .select(
             *("hand_key", "currency", "big_blind", "total_pot", "rake", "fees"),
-            stake=pl.when(pl.col("tournament_id").is_null())
-            .then(STAKE)
-            .otherwise(pl.lit("tournament")),
+            stake=pl.when(IS_CASH).then(STAKE).otherwise(pl.lit("tournament")),
             size=pl.col("total_pot") / big_blind,
         )
         .join(_shapes(tables), on="hand_key", how="left")

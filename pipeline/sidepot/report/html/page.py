@@ -15,7 +15,7 @@ from sidepot.report.html import grid, pool, privacy, wording
 from sidepot.report.html.findings import MOST_FOR_A_CODE, findings
 from sidepot.report.html.replays import replays
 from sidepot.report.html.views import Leaderboard, views
-from sidepot.report.phrases import counted
+from sidepot.report.phrases import counted, game_name, named_amount, room_name
 from sidepot.report.plain import safe
 from sidepot.store.reader import Tables
 from sidepot_parsers.cards import CARD_NAMES
@@ -75,11 +75,11 @@ def _environment(tables: Tables) -> Environment:
         number=wording.number,
         percent=wording.percent,
         money=wording.money,
-        named_money=wording.named_money,
+        named_amount=named_amount,
         tone=wording.tone,
         day=wording.day,
-        room=wording.room,
-        game=wording.game,
+        room=room_name,
+        game=game_name,
         counted=counted,
         file_name=privacy.file_name,
         without_folders=privacy.folder_remover(tables),

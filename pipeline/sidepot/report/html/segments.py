@@ -6,6 +6,7 @@ import polars as pl
 
 from sidepot.analysis.labels import IS_CASH
 from sidepot.report.html import wording
+from sidepot.report.phrases import room_name
 from sidepot_parsers.money import CHIPS, PLAY_MONEY
 
 _UNPRICED = {CHIPS: "chips", PLAY_MONEY: "play money"}
@@ -27,7 +28,7 @@ class Segment(NamedTuple):
         if self.tournament:
             return "Tournaments" if self.currency == CHIPS else f"{self.currency} tournaments"
         if self.chip_room:
-            return f"{wording.room(self.chip_room)} {_UNPRICED[self.currency]}"
+            return f"{room_name(self.chip_room)} {_UNPRICED[self.currency]}"
         return f"{self.currency} cash"
 
     def of(self, frame: pl.DataFrame) -> pl.DataFrame:

@@ -16,6 +16,7 @@ from sidepot.report.html.pool import Comparison, compare
 from sidepot.report.html.rows import PERSON, Row, most_played, ranked, table
 from sidepot.report.html.segments import Segment, in_big_blinds, segments_in
 from sidepot.report.html.survey import survey
+from sidepot.report.phrases import room_name
 from sidepot.store.reader import Tables
 
 _POTS = 10  # to replay, in each view
@@ -86,7 +87,7 @@ def _about(hands: pl.DataFrame) -> tuple[int, str, list[str], dict[str, int]]:
     hands = hands.filter(pl.col("hand_key").is_first_distinct())  # subjects may share a hand
     time = pl.col("started_at")
     first, last = hands.select(first=time.min(), last=time.max()).row(0)
-    rooms = sorted(map(wording.room, hands["room"].unique()), key=str.lower)
+    rooms = sorted(map(room_name, hands["room"].unique()), key=str.lower)
     verdicts = dict(hands["verdict"].value_counts().iter_rows())
     return hands.height, wording.period(first, last), rooms, verdicts
 

@@ -3,17 +3,12 @@
 from datetime import datetime
 
 from sidepot.analysis.filters import Filters
-from sidepot_parsers.money import CHIPS, PLAY_MONEY, format_amount
+from sidepot_parsers.money import format_amount
 
 UNKNOWN = "–"
 # The selector after each asks for text, where a phone would draw an emoji.
 SUITS = {"s": "♠\ufe0e", "h": "♥\ufe0e", "d": "♦\ufe0e", "c": "♣\ufe0e"}
 
-_ROOMS = {
-    "pokerstars": "PokerStars", "ggpoker": "GGPoker", "winamax": "Winamax", "888": "888poker",
-    "ipoker": "iPoker", "wpn": "WPN", "ignition": "Ignition", "coinpoker": "CoinPoker",
-    "pokernow": "PokerNow", "fulltilt": "Full Tilt", "phh": "PHH", "ohh": "OHH",
-}  # fmt: skip
 # Spelt out, because `strftime` follows the locale.
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -54,11 +49,6 @@ def money(hundredths: float | None, currency: str, signed: bool = False) -> str:
     return _sign(format_amount(round(hundredths), currency), signed)
 
 
-def named_money(hundredths: float, currency: str) -> str:
-    """For where currencies meet, and chips have to be called chips."""
-    return money(hundredths, currency) + {CHIPS: " chips", PLAY_MONEY: " play"}.get(currency, "")
-
-
 def big_blinds(value: float | None, signed: bool = False) -> str:
     return UNKNOWN if value is None else f"{number(value, 1, signed)} bb"
 
@@ -80,19 +70,6 @@ def day(time: datetime | None) -> str:
 
 def period(first: datetime | None, last: datetime | None) -> str:
     return " to ".join(dict.fromkeys((day(first), day(last))))
-
-
-def room(name: str) -> str:
-    """A room, or an alias's rooms, which `+` joins."""
-    return " + ".join(_ROOMS.get(each, each) for each in name.split("+"))
-
-
-def game(name: str) -> str:
-    base, hi_lo, _ = name.partition("_hilo")
-    family = base.rstrip("56")
-    size = f"{base[-1]}-card " if family != base else ""
-    title = "Hold’em" if family == "holdem" else family.replace("_", " ").capitalize()
-    return f"{size}{title}{' hi/lo' if hi_lo else ''}"
 
 
 def selection(filters: Filters) -> list[str]:

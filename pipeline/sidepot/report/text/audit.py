@@ -1,22 +1,18 @@
 """An audit on a terminal."""
 
-import shutil
-import textwrap
 from collections.abc import Iterator
-from decimal import Decimal
 
 import polars as pl
 
 from sidepot.analysis.audit.summary import Audit
-from sidepot.report.phrases import counted
+from sidepot.report.phrases import counted, named_amount
 from sidepot.report.plain import safe
 from sidepot.report.terminal import print_frame
-from sidepot_parsers.money import CHIPS, PLAY_MONEY, format_amount
+from sidepot.report.text.layout import print_prose
 
 _MOST_PLAYERS = 10
 _MOST_FINDINGS = {"error": 10, "warning": 5, "note": 2}  # of each code
 _SCREENFUL = 25
-_WIDEST_PROSE = 100
 
 
 def print_summary(audit: Audit, all_players: bool = False) -> None:
@@ -55,32 +51,10 @@ def print_finding(place: str, severity: str, code: str, hand_id: str, message: s
     print_prose(message, "  ", "  ")
 
 
-def print_prose(text: str, first: str = "", later: str = "") -> None:
-    lines = textwrap.wrap(
-        safe(text),
-        prose_width(),
-        initial_indent=first,
-        subsequent_indent=later,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    print("\n".join(lines))
-
-
-def prose_width() -> int:
-    return max(min(shutil.get_terminal_size().columns, _WIDEST_PROSE), 40)
-
-
-def money(amount: Decimal, currency: str) -> str:
-    """Currency units, named so that they can stand beside another currency's."""
-    name = {CHIPS: " chips", PLAY_MONEY: " play chips"}.get(currency, "")
-    return format_amount(int(amount * 100), currency) + name
-
-
 def _money_at_issue(disputed: pl.DataFrame) -> Iterator[str]:
     def spelt(hands: str, amount: str) -> str:
         rows = disputed.filter(pl.col(hands) > 0).select(amount, "currency", hands).iter_rows()
-        return "; ".join(f"{money(a, c)} in {counted(n, 'hand')}" for a, c, n in rows)
+        return "; ".join(f"{named_amount(a * 100, c)} in {counted(n, 'hand')}" for a, c, n in rows)
 
     wrong, unsettled = spelt("hands", "amount"), spelt("unsettled_hands", "unsettled_pots")
     yield f"Money in dispute: {wrong or ('none in settled hands' if unsettled else 'none')}."
@@ -97,7 +71,10 @@ def _print_mispaid(mispaid: pl.DataFrame, all_players: bool) -> None:
     amounts = (
         pl.Series(
             column,
-            [money(a, c) if a else None for a, c in shown.select(column, "currency").iter_rows()],
+            [
+                named_amount(a * 100, c) if a else None
+                for a, c in shown.select(column, "currency").iter_rows()
+            ],
             pl.String,
         )
         for column in ("overpaid", "underpaid")

@@ -8,16 +8,16 @@ import polars as pl
 from rich.cells import cell_len
 
 from sidepot.replay.outcome import Replay, Seat
-from sidepot.report.html import wording
 from sidepot.report.narration import Moment, moments
-from sidepot.report.phrases import listed
+from sidepot.report.phrases import game_name, listed, named_amount, room_name
 from sidepot.report.plain import safe
 from sidepot.report.pot_stories import Contest, PotStory, explain_pots
 from sidepot.report.terminal import print_frame
-from sidepot.report.text.audit import print_finding, print_prose, prose_width
+from sidepot.report.text.audit import print_finding
+from sidepot.report.text.layout import print_prose, prose_width
 from sidepot.store.texts import Text
 from sidepot_parsers.cards import format_cards
-from sidepot_parsers.money import CHIPS, PLAY_MONEY, format_amount
+from sidepot_parsers.money import format_amount
 
 _MOST_DIFFERENCES = 20
 _VERDICTS = {
@@ -72,18 +72,17 @@ class _HandView:
 
     def print_heading(self) -> None:
         hand = self.hand
-        print(safe(f"Hand {hand.hand_id} at {wording.room(hand.room)}: {self.replay.verdict}"))
+        print(safe(f"Hand {hand.hand_id} at {room_name(hand.room)}: {self.replay.verdict}"))
         print_prose(", ".join(self._facts()))
         print(safe(f"{hand.file}:{hand.line}"))
 
     def _facts(self) -> Iterator[str]:
         hand, replay = self.hand, self.replay
-        game = wording.game(hand.game.name).replace("’", "'")  # for consoles that lack it
+        game = game_name(hand.game.name).replace("’", "'")  # for consoles that lack it
         yield f"{hand.limit.replace('_', '-').capitalize()} {game}"
-        blinds = [self.money(blind) for blind in (replay.small_blind, replay.big_blind) if blind]
-        unit = {CHIPS: " chips", PLAY_MONEY: " play chips"}.get(hand.currency, "")
-        if blinds:
-            yield f"blinds {'/'.join(blinds)}{unit}"
+        if blinds := [blind for blind in (replay.small_blind, replay.big_blind) if blind]:
+            spelt = [*map(self.money, blinds[:-1]), named_amount(blinds[-1], hand.currency)]
+            yield f"blinds {'/'.join(spelt)}"
         if hand.cap:
             yield f"cap {self.money(hand.cap)}"
         if hand.tournament_id:

@@ -3,20 +3,16 @@
 import polars as pl
 
 from sidepot.report.terminal import print_frame
-from sidepot_parsers.money import format_amount
+from sidepot.report.text.layout import money
 
 
 def print_hands(hands: pl.DataFrame, chances: bool = False) -> None:
     """As much of a frame from `list_hands` as fits in 80 columns."""
 
-    def money(column: str) -> pl.Series:
-        amounts = hands.select(column, "currency").iter_rows()
-        return pl.Series([a if a is None else format_amount(int(a * 100), c) for a, c in amounts])
-
     def cards(column: str) -> pl.Expr:
         return pl.col(column).str.replace_all(" ", "", literal=True)
 
-    columns: dict[str, pl.Expr | pl.Series | str] = {"hand": "hand_id"}
+    columns: dict[str, pl.Expr | str] = {"hand": "hand_id"}
     if "player" not in hands.columns:
         columns |= {"time": "started_at", "stake": "stake", "board": cards("board")}
         print_frame(hands.select(**columns, pot=money("total_pot"), verdict="verdict"))

@@ -5,7 +5,7 @@ import polars as pl
 from sidepot.analysis.audit.pots import SHAPES, SIZES
 from sidepot.report.phrases import counted
 from sidepot.report.terminal import print_frame
-from sidepot_parsers.money import format_amount
+from sidepot.report.text.layout import money
 
 _LONGEST_BAR = 40
 
@@ -61,16 +61,7 @@ def _print_stakes(stakes: pl.DataFrame) -> None:
 
 
 def _print_rake(stakes: pl.DataFrame) -> None:
-    amounts = (
-        pl.Series(
-            name,
-            [
-                format_amount(int(a * 100), c)
-                for a, c in stakes.select(name, "currency").iter_rows()
-            ],
-        )
-        for name in ("rake", "fees")
-    )
+    amounts = money("rake"), money("fees")
     print_frame(
         stakes.select("stake", "currency", "hands", *amounts, "rake_percent", "rake_bb_100"),
         title="Rake, from the whole table",

@@ -1,7 +1,5 @@
 """Results on a terminal, in 80 columns."""
 
-from decimal import Decimal
-
 import polars as pl
 
 from sidepot.analysis.results.cash import session_totals
@@ -9,14 +7,14 @@ from sidepot.analysis.results.games import payments, with_distinct_names
 from sidepot.analysis.results.tournaments import tournament_totals
 from sidepot.report.plain import note, safe
 from sidepot.report.terminal import print_frame
-from sidepot_parsers.money import CHIPS, PLAY_MONEY, format_amount
+from sidepot.report.text.layout import money
 
 _LONGEST_NAME = 20
 
 
 def print_sessions(sessions: pl.DataFrame, latest: int | None) -> None:
     """The totals, after the `latest` sessions or all of them."""
-    figures = (_hours(), "hands", _money("net"), _money("per_hour").alias("per hour"))
+    figures = (_hours(), "hands", money("net"), money("per_hour").alias("per hour"))
     if latest != 0:
         shown = sessions.tail(latest or sessions.height)
         whose = [key for key in ("player", "room") if sessions[key].n_unique() > 1][:1]
@@ -42,8 +40,8 @@ def print_tournaments(tournaments: pl.DataFrame, latest: int | None) -> None:
         "player",
         "room",
         pl.col("tournaments").alias("played"),
-        _money("cost"),
-        _money("net"),
+        money("cost"),
+        money("net"),
         _percent("roi").alias("ROI"),
         _percent("in_the_money").alias("ITM"),
     )
@@ -65,11 +63,11 @@ def _print_each_tournament(shown: pl.DataFrame, tournaments: pl.DataFrame) -> No
     ).select(
         pl.col("started_at").dt.strftime("%Y-%m-%d").alias("date"),
         _short("name", _LONGEST_NAME).alias("tournament"),
-        _money("cost"),
+        money("cost"),
         place.alias("finish"),
-        _money("prize", "prize_currency"),
-        *([_money("bounties").alias("bounty")] if shown["bounties"].count() else []),
-        _money("net"),
+        money("prize", "prize_currency"),
+        *([money("bounties").alias("bounty")] if shown["bounties"].count() else []),
+        money("net"),
     )
     print_frame(table, title=_title("Tournaments", shown, tournaments))
     noted = shown.drop_nulls("note").group_by("note", maintain_order=True).agg("tournament_id")
@@ -89,10 +87,10 @@ def print_games(games: pl.DataFrame, latest: int | None, with_nets: bool = True)
         title = f"PokerNow game {table}" if table else "PokerNow games together"
         title += f", from {started_at:%Y-%m-%d %H:%M} UTC" if started_at else ""
         if with_nets:
-            nets = with_distinct_names(game).select("player", "id", "hands", _money("net"))
+            nets = with_distinct_names(game).select("player", "id", "hands", money("net"))
             print_frame(nets, title=title)
             print()
-        owed = payments(game).select("payer", pl.col("payee").alias("pays"), _money("amount"))
+        owed = payments(game).select("payer", pl.col("payee").alias("pays"), money("amount"))
         print_frame(owed, title="Who pays whom" if with_nets else title)
         if gap := game["net"].sum():
             note(f"These nets add up to {gap:,}, not to zero, so that much is left unsettled.")
@@ -113,25 +111,6 @@ def _title(title: str, shown: pl.DataFrame, rows: pl.DataFrame) -> str:
     if shown.height == rows.height:
         return title
     return f"{title}: the latest {shown.height:,} of {rows.height:,}"
-
-
-def _money(amount: str, currency: str = "currency") -> pl.Expr:
-    return pl.struct(amount, currency).map_batches(_spelt, pl.String).alias(amount)
-
-
-def _spelt(amounts: pl.Series) -> pl.Series:
-    """Chips show their hundredths if any in the column has some, so that the digits line up."""
-    rows = [(value, code or CHIPS) for value, code in amounts.struct.unnest().iter_rows()]
-    has_cents = any(value and value % 1 for value, code in rows if code == CHIPS)
-
-    def text(value: Decimal | float, code: str) -> str:
-        if code == CHIPS and has_cents:
-            return f"{value:,.2f}"
-        return format_amount(round(value * 100), code) + (" play" if code == PLAY_MONEY else "")
-
-    return pl.Series(
-        [None if value is None else text(value, code) for value, code in rows], dtype=pl.String
-    )
 
 
 def _hours() -> pl.Expr:
