@@ -16,7 +16,7 @@ from sidepot.ingest.stamps import load_stamps, stage_stamps
 from sidepot.ingest.workers import workers_for
 from sidepot.store.health import is_sound, salvaged_manifest
 from sidepot.store.manifest import DamagedFile, File, existing_manifest
-from sidepot.store.parquet import stage
+from sidepot.store.parquet import sound_groups, stage
 from sidepot.store.texts import Settings, Text, texts_in
 from sidepot.store.writer import Writer, writing
 
@@ -68,38 +68,40 @@ def _what_is_sound(writer: Writer, salvage: bool) -> tuple[list[File], list[File
     for file in damaged:
         if file.rows and not salvage:
             raise DamagedFile(file.path(root))
-        if file.rows:
-            _set_aside(root, file)
+    rescued = {file: _rescued(root, file) for file in damaged}
     # Files are to be read again if some of their hands are lost, or may no longer be rejected.
     stamps = {} if salvage else load_stamps(root, manifest)
     singles = [stage_stamps(root, {p: s for p, s in stamps.items() if not s.rejections})]
     singles += [
-        stage(root, table, 0, [])
+        rescued.get(file) or stage(root, table, 0, [])
         for table, file in manifest.singles.items()
         if table != "sources" and (not file.rows or file in damaged)
     ]
-    return [file for file in texts if file not in damaged], singles
+    return [rescued.get(file, file) for file in texts], singles
 
 
-def _set_aside(root: Path, file: File) -> None:
+def _rescued(root: Path, file: File) -> File:
+    """A staged file with what can still be read of a damaged one, which is set aside."""
     path = file.path(root)
-    message = f"Gave up on {path}"
+    rescued = stage(root, file.table, 0, sound_groups(path, file.table))
+    if not file.rows:
+        return rescued
+    message = f"Saved {rescued.rows:,} rows of {path}"
     if path.exists():
         copy = root / "damaged" / f"{file.table}-{file.name}"
         copy.parent.mkdir(exist_ok=True)
         shutil.copyfile(path, copy)
-        message += f"; what is left of it is in {copy}"
+        message += f"; the damaged file is kept as {copy}"
     _log.warning(message)
+    return rescued
 
 
 def _texts(root: Path, files: list[File], overrides: Settings) -> Iterator[Text]:
     given = {name: value for name, value in overrides._asdict().items() if value is not None}
     last_key = 0
-    stored = settings = None
     for file in files:
         for text in texts_in(root, file):
-            if text.settings is not stored:
-                stored, settings = text.settings, text.settings._replace(**given)
             if text.key > last_key:  # files that were salvaged without a manifest may overlap
                 last_key = text.key
-                yield Text(*text[:7], settings or stored, text.id_hash, text.text_hash)
+                settings = text.settings._replace(**given) if given else text.settings
+                yield text._replace(settings=settings, imported=False)

@@ -24,8 +24,8 @@ from sidepot.store.reader import Tables
 _REBUILD: Final = "Run `sidepot rebuild`, which makes it again; nothing is lost."
 _ADVICE: Final = {
     "texts": (
-        "Restore it from a backup. Or run `sidepot rebuild --salvage`, which gives up the hands "
-        "in it, and then import your histories again."
+        "Restore it from a backup. Or run `sidepot rebuild --salvage`, which keeps what can still "
+        "be read of it, and then import your histories again."
     ),
     "aliases": (
         "Restore it from a backup. Or run `sidepot rebuild --salvage`, and set the aliases again."
@@ -82,7 +82,7 @@ def salvaged_manifest(root: Path) -> Manifest:
 def _described(table: str, path: Path) -> File:
     """A file that cannot be read is given a checksum that it cannot match."""
     try:
-        with pq.ParquetFile(path) as parquet:
+        with pq.ParquetFile(path, page_checksum_verification=True) as parquet:
             rows = sum(len(batch) for batch in parquet.iter_batches(4_000))
         return File(table, path.name, rows, path.stat().st_size, disk.checksum(path))
     except (OSError, pa.ArrowInvalid):

@@ -4,7 +4,7 @@ import os
 import secrets
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final
 
@@ -31,6 +31,7 @@ def stage(root: Path, table: str, start: int, pieces: Iterable[pa.Table]) -> Fil
     rows = 0
     settings: dict[str, Any] = {
         "compression": "zstd",
+        "write_page_checksum": True,
         "use_dictionary": [name for name in schema.names if name not in _RARELY_REPEATED],
         "write_statistics": [name for name in schema.names if name in _SEARCHED],
         "column_encoding": {"hand_key": "DELTA_BINARY_PACKED"},
@@ -53,7 +54,7 @@ def stage(root: Path, table: str, start: int, pieces: Iterable[pa.Table]) -> Fil
 def opened(root: Path, file: File) -> Iterator[pq.ParquetFile]:
     """A committed or a staged file."""
     try:
-        with pq.ParquetFile(file.located(root)) as parquet:
+        with pq.ParquetFile(file.located(root), page_checksum_verification=True) as parquet:
             yield parquet
     except (OSError, pa.ArrowInvalid):
         raise DamagedFile(file.path(root)) from None
@@ -63,6 +64,16 @@ def groups_in(root: Path, file: File, columns: list[str] | None = None) -> Itera
     with opened(root, file) as parquet:
         for index in range(parquet.num_row_groups):
             yield parquet.read_row_group(index, columns, use_threads=False)
+
+
+def sound_groups(path: Path, table: str) -> Iterator[pa.Table]:
+    """The row groups of a file that may be damaged, without those that fail their checksums."""
+    unreadable = suppress(OSError, ValueError, pa.ArrowNotImplementedError)
+    with unreadable, pq.ParquetFile(path, page_checksum_verification=True) as parquet:
+        if parquet.schema_arrow.equals(SCHEMAS[table]):
+            for index in range(parquet.num_row_groups):
+                with unreadable:
+                    yield parquet.read_row_group(index)
 
 
 def rows_of(table: pa.Table) -> Iterator[tuple[Any, ...]]:

@@ -5,6 +5,7 @@ from itertools import cycle
 from pathlib import Path
 
 import polars as pl
+import pyarrow.parquet as pq
 import pytest
 
 from sidepot.api import Store
@@ -45,6 +46,14 @@ def first_file(store, table):
 def flip_a_byte(path):
     data = bytearray(path.read_bytes())
     data[40] ^= 1
+    path.write_bytes(data)
+
+
+def flip_a_byte_of(path, name, group=0):
+    """The last of a column's pages, which still decompress."""
+    chunk = pq.read_metadata(path).row_group(group).column(pq.read_schema(path).names.index(name))
+    data = bytearray(path.read_bytes())
+    data[chunk.data_page_offset + chunk.total_compressed_size - 1] ^= 1
     path.write_bytes(data)
 
 
@@ -144,7 +153,7 @@ def test_damage_is_not_compacted_out_of_sight(store):
 
 
 def test_damaged_texts_are_given_up_only_when_asked(store, tmp_path):
-    flip_a_byte(first_file(store, "texts"))
+    flip_a_byte_of(first_file(store, "texts"), "text")
     assert "--salvage" in store.info(check=True).problems[0].advice
     with pytest.raises(SidepotError, match="damaged"):
         store.rebuild()
@@ -247,3 +256,22 @@ def test_a_file_that_another_program_has_open_is_waited_for(store, monkeypatch):
         monkeypatch.setattr(Path, name, refused_once(getattr(Path, name)))
     assert store.compact().files_after == len(TABLES)
     assert contents(store) == before
+
+
+@pytest.mark.parametrize("loses_manifest", [False, True])
+def test_salvage_keeps_the_sound_groups_of_a_damaged_file(store, monkeypatch, loses_manifest):
+    monkeypatch.setattr(parquet, "_GROUP_ROWS", {"texts": 1})
+    store.compact()
+    flip_a_byte_of(first_file(store, "texts"), "line", group=4)
+    if loses_manifest:
+        (store.path / "manifest.json").unlink()
+    store.rebuild(salvage=True)
+    assert column(store, "hands", "hand_id") == list("01235678")
+    assert_whole(store)
+
+
+def test_damage_is_not_amended_out_of_sight(store, tmp_path):
+    flip_a_byte_of(path := first_file(store, "findings"), "line")
+    with pytest.raises(SidepotError, match="info --check"):
+        store.import_files(write(tmp_path / "c.txt", altered(2)))
+    assert [problem.file for problem in store.info(check=True).problems] == [str(path)]
