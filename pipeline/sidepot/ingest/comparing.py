@@ -6,8 +6,11 @@ They are compared as parsed, so layout, chat and whose history it is make no dif
 from sidepot.ingest.deriving import Derived, Readable
 from sidepot.replay.outcome import Replay
 from sidepot.store.texts import Text
+from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import Rejection
 from sidepot_parsers.model import Hand, Payment
+from sidepot_parsers.rooms.pokernow.log import facts_of
+from sidepot_parsers.rooms.pokernow.rows import Row, read_rows
 
 Version = tuple[Text, Derived]
 
@@ -15,8 +18,11 @@ Version = tuple[Text, Derived]
 def completes(new: Version, old: Version) -> bool:
     """Whether the old text was written, or copied, before the room had finished it."""
     (new_text, after), (old_text, before) = new, old
-    if isinstance(after, Rejection) or not _is_start_of(old_text, new_text):
+    if isinstance(after, Rejection):
         return False
+    if not _is_start_of(old_text, new_text):
+        knows_more = _told_by_log(new_text) > _told_by_log(old_text)
+        return knows_more and _words(old_text) == _words(new_text)
     if _words(new_text)[len(_words(old_text))] != " ":
         return True  # it stops in the middle of a word or an amount
     if isinstance(before, Replay) and isinstance(after, Replay) and before.verdict == "ok":
@@ -42,7 +48,22 @@ def _is_start_of(short: Text, long: Text) -> bool:
 
 
 def _words(text: Text) -> str:
-    return " ".join(text.text.split())
+    story = " ".join(row.entry for row in _log_rows(text)) or text.text
+    return " ".join(story.split())
+
+
+def _told_by_log(text: Text) -> set[str]:
+    """What a PokerNow hand learnt from the rest of its log, which a longer log may add to."""
+    rows = _log_rows(text)
+    return facts_of(rows[0]).keys() - {"game", "scattered"} if rows else set()
+
+
+def _log_rows(text: Text) -> list[Row]:
+    """A PokerNow hand's rows in the order of play. Its text has them newest first."""
+    try:
+        return read_rows(text.text, text.line) if text.format == "pokernow" else []
+    except Unreadable:
+        return []
 
 
 def _first_difference(one: Readable, other: Readable, same_clock: bool) -> str | None:

@@ -133,3 +133,29 @@ def test_an_amount_that_was_cut_short_is_put_right(tmp_path):
     for name in ("won", "owed"):
         assert column(grown, "players", name) == column(fresh, "players", name)
     assert column(grown, "findings", "code") == column(fresh, "findings", "code")
+
+
+@pytest.mark.parametrize("whole_first", [False, True])
+@pytest.mark.parametrize(
+    ("log", "lacking"),
+    [("pglOldTournament", "is in the tournament"), ("pglFridayCash", '01"" shows a')],
+    ids=["that it is a tournament", "who the hero is"],
+)
+def test_a_fuller_pokernow_log_tells_more_of_its_hands(tmp_path, log, lacking, whole_first):
+    whole = FIXTURES / "pokernow" / f"poker_now_log_{log}.csv"
+    rows = whole.read_text(encoding="utf-8").splitlines(keepends=True)
+    if "shows" in lacking:  # only the second hand, in which the hero shows nothing
+        rows = rows[:1] + rows[28:43]
+    short = write(tmp_path / whole.name, *(row for row in rows if lacking not in row))
+    grown, fresh = Store(tmp_path / "grown"), Store(tmp_path / "fresh")
+    fresh.import_files(whole)
+    grown.import_files(whole if whole_first else short)
+    result = grown.import_files(short if whole_first else whole)
+
+    assert (result.conflicts, bool(result.completed)) == ([], not whole_first)
+    query = (
+        "SELECT hand_id, tournament_id, currency, player, is_hero "
+        "FROM hands JOIN players USING (hand_key) ORDER BY hand_id, player"
+    )
+    assert grown.sql(query).equals(fresh.sql(query))
+    assert_whole(grown)
