@@ -7,6 +7,7 @@ import time
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Final
 
@@ -15,7 +16,9 @@ from filelock import BaseFileLock, FileLock, Timeout
 from sidepot.store.manifest import LOCKS
 
 _log: Final = logging.getLogger("sidepot")
-_READER_PATIENCE: Final = 60.0  # seconds
+_PAUSE: Final = 0.05  # seconds between two looks for readers
+_SILENT_LOOKS: Final = 40
+_MOST_LOOKS: Final = 1_200
 
 
 @contextmanager
@@ -36,13 +39,14 @@ def writer_lock(root: Path) -> Iterator[None]:
 @contextmanager
 def commit_lock(root: Path, outlast_readers: bool = False) -> Iterator[None]:
     """Held for the moment in which the manifest and the table folders may disagree."""
-    deadline = time.monotonic() + _READER_PATIENCE
-    while True:
+    for look in count():
         with _lock(root, "commit"):
-            if not outlast_readers or not _others_read(root) or time.monotonic() > deadline:
+            if not outlast_readers or look == _MOST_LOOKS or not _others_read(root):
                 yield
                 return
-        time.sleep(0.05)
+        if look == _SILENT_LOOKS:
+            _log.warning("Waiting up to a minute for another Sidepot to finish reading %s", root)
+        time.sleep(_PAUSE)
 
 
 class Lease:

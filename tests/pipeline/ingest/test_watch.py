@@ -1,4 +1,3 @@
-import os
 import signal
 import sys
 
@@ -30,10 +29,10 @@ def test_a_hand_written_in_pieces_is_never_rejected_and_ends_whole(passes, tmp_p
     assert_whole(store)
 
 
-def test_a_hand_that_stays_cut_off_is_reported_once(passes, tmp_path):
-    path = write(tmp_path / "room" / "a.txt", cut_off(1))
+def test_a_hand_that_stays_cut_off_is_reported_once(passes, tmp_path, monkeypatch):
+    write(tmp_path / "room" / "a.txt", cut_off(1))
     assert next(passes).found == 0
-    os.utime(path, (0, path.stat().st_mtime - 600))
+    monkeypatch.setattr(watching, "_QUIET_SECONDS", -1)
     assert [next(passes).rejected, next(passes).rejected] == [1, 0]
 
 

@@ -13,6 +13,7 @@ import pytest
 
 from sidepot.api import Store
 from sidepot.ingest import workers
+from sidepot.store import locks
 from sidepot.store.manifest import read_manifest
 from sidepot.store.reader import Tables
 from sidepot_parsers.errors import SidepotError
@@ -31,6 +32,13 @@ from tests.stores import (
 
 IN_SMALL_BATCHES = (
     "from sidepot.ingest import dispatch; dispatch._LEAST_BATCH = dispatch._MOST_BATCH = 100_000\n"
+    "from sidepot.cli.app import main; main()"
+)
+# Ends without unwinding, and with its locks held, just before its nth rename.
+DYING = (
+    "import itertools, os, sys; renames, last = itertools.count(), int(sys.argv.pop())\n"
+    "sys.addaudithook(lambda event, _: event == 'os.rename' and next(renames) == last "
+    "and os._exit(9))\n"
     "from sidepot.cli.app import main; main()"
 )
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
@@ -88,6 +96,17 @@ def test_a_kill_at_every_step(job, tmp_path):
     expected = contents(store), store.aliases()
     for path in remains:
         assert_recovers(Store(path), command, expected)
+
+
+@pytest.mark.parametrize("renames", [0, 1, 4], ids=["uncommitted", "committed", "half moved in"])
+@pytest.mark.parametrize("job", ["compact", "rebuild"], indirect=True)
+def test_a_real_process_dies_around_its_commit(job, renames, request):
+    store, command = job
+    expected = contents(store), store.aliases()
+    arguments = [request.node.callspec.params["job"], "--store", store.path, str(renames)]
+    assert subprocess.call([sys.executable, "-B", "-c", DYING, *arguments]) == 9
+    assert (contents(store), store.aliases()) == expected
+    assert_recovers(store, command, expected)
 
 
 @pytest.mark.parametrize(
@@ -209,7 +228,8 @@ def test_two_imports_at_once_and_a_reader_meanwhile(tmp_path):
     assert_whole(store)
 
 
-def test_compaction_waits_for_a_reader_in_another_process(tmp_path, monkeypatch):
+def test_compaction_waits_for_a_reader_in_another_process(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(locks, "_SILENT_LOOKS", 0)
     use_small_batches(monkeypatch)
     store = Store(tmp_path / "store")
     store.import_files(write(tmp_path / "a.txt", hands(range(9))), jobs=1)
@@ -223,7 +243,8 @@ def test_compaction_waits_for_a_reader_in_another_process(tmp_path, monkeypatch)
         assert reader.stdout.readline() == "open\n"
         compaction = threading.Thread(target=store.compact)
         compaction.start()
-        compaction.join(0.5)
+        while compaction.is_alive() and "to finish reading" not in caplog.text:
+            compaction.join(0.05)
         assert compaction.is_alive()
         assert reader.communicate("\n")[0] == "9\n"
     compaction.join()
