@@ -8,6 +8,7 @@ from polars.testing import assert_frame_equal
 
 from sidepot import Filters, Rate, situation
 from sidepot.analysis.rates import RATES
+from sidepot.analysis.stats.counting import total
 from sidepot.store.reader import Tables
 from sidepot_parsers.errors import SidepotError
 from tests.pipeline.analysis.scripted import hand, store_of
@@ -165,3 +166,8 @@ def test_the_hands_behind_a_number(store):
     assert store.hands(Filters(hero=True), sort="lost")["net"][0] == Decimal("-3.00")
     with pytest.raises(SidepotError, match="not one rate"):
         store.hands(stat="net")
+
+
+def test_a_figure_does_not_depend_on_the_order_of_its_sum():
+    parts = pl.DataFrame({"player": "Ann", "ev_net": 0.0, "bb": [0.1, 0.2, 0.3], "ev_bb": 0.0})
+    assert [total(rows, ["player"])["bb"][0] for rows in (parts, parts.reverse())] == [0.6, 0.6]

@@ -76,7 +76,9 @@ def count(
 
 def total(counts: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:
     """Add counts up to fewer keys. Keep `currency` among them if the money is to mean anything."""
-    return counts.group_by(keys).agg(pl.selectors.numeric().sum())
+    sums = counts.group_by(keys).agg(pl.selectors.numeric().sum())
+    # Floats add up in no fixed order, and their last digits must not decide how a half is rounded.
+    return sums.with_columns(pl.col("ev_net").round(4), pl.col("bb", "ev_bb").round(9))
 
 
 def _in_sessions(counts: pl.DataFrame) -> pl.DataFrame:

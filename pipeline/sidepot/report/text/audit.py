@@ -68,17 +68,11 @@ def _print_mispaid(mispaid: pl.DataFrame, all_players: bool) -> None:
     shown = mispaid
     if not all_players:
         shown = mispaid.filter(pl.int_range(pl.len()).over("currency") < _MOST_PLAYERS)
-    amounts = (
-        pl.Series(
-            column,
-            [
-                named_amount(a * 100, c) if a else None
-                for a, c in shown.select(column, "currency").iter_rows()
-            ],
-            pl.String,
-        )
-        for column in ("overpaid", "underpaid")
-    )
-    print_frame(shown.select("player", "room", "hands", *amounts))
+
+    def amounts(column: str) -> pl.Series:
+        rows = shown.select(column, "currency").iter_rows()
+        return pl.Series(column, [named_amount(a * 100, c) if a else None for a, c in rows])
+
+    print_frame(shown.select("player", "room", "hands", amounts("overpaid"), amounts("underpaid")))
     if hidden := mispaid.height - shown.height:
         print(f"... and {hidden:,} more: `sidepot audit --limit 0` lists all.")
