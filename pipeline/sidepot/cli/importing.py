@@ -185,14 +185,20 @@ def closing_count(result: ImportResult) -> Iterator[str]:
 def _follow(results: Iterator[ImportResult], as_json: bool) -> int:
     """Print each pass that brought news. Returns how many texts were rejected."""
     rejected = 0
+    has_told_zone = False
     try:
         for number, result in enumerate(results):
             rejected += result.rejected
             news = result.imported or result.summaries or result.completed
-            if news or result.rejections or result.conflicts or not number:
-                print_result(result, as_json)
             if not number:
+                print_result(result, as_json)
                 note("Watching for new hands. Ctrl-C stops.")
+            elif news or result.rejections or result.conflicts:
+                if not as_json:  # these remarks would come again with every hand
+                    result.passed_over = 0
+                    result.zones_assumed = 0 if has_told_zone else result.zones_assumed
+                print_result(result, as_json)
+            has_told_zone |= result.zones_assumed > 0
     except KeyboardInterrupt:
         note("Stopped watching.")
     return rejected

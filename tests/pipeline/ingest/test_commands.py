@@ -5,6 +5,8 @@ import pytest
 from typer.testing import CliRunner
 
 from sidepot.cli.app import app
+from sidepot.ingest import watching
+from sidepot.ingest.counts import ImportResult
 from tests.stores import altered, cut_off, hand, hands, start_sidepot, write
 
 
@@ -59,6 +61,13 @@ def test_many_rejections_are_summed_up(sidepot, tmp_path):
     lines = sidepot("import", flood).stderr.splitlines()
     assert len(lines) < 40
     assert any(line.startswith("1,100 were rejected") for line in lines)
+
+
+def test_a_watch_makes_its_remarks_once(sidepot, tmp_path, monkeypatch):
+    passes = [ImportResult(passed_over=1, imported=n, zones_assumed=n) for n in (0, 1, 0, 1)]
+    monkeypatch.setattr(watching, "watch", lambda *_, **__: iter(passes))
+    printed = sidepot("import", tmp_path, "--watch").stdout
+    assert [printed.count(words) for words in ("Found", "passed over", "time zone")] == [3, 1, 1]
 
 
 def test_stdin(tmp_path):
