@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from sidepot.analysis.stats.figures import Stats
     from sidepot.ingest.counts import ImportResult
     from sidepot.report.export.outcome import ExportResult
+    from sidepot.report.html.page import Report
     from sidepot.store.compaction import Compaction
     from sidepot.store.overview import StoreInfo
     from sidepot.store.reader import Tables
@@ -140,6 +141,12 @@ class Store:
         book = None if rules is None else RuleBook.load(rules)
         return audit(self._tables(), filters or Filters(), code, severity, book, across_hands)
 
+    def show(self, hand_id: str, *, room: str | None = None, text: bool = False) -> None:
+        """Print one hand street by street with each pot explained, or its original `text`."""
+        from sidepot.report.text.showing import show_hand
+
+        show_hand(self._tables(), str(hand_id), room, text)
+
     def pots(self, filters: Filters | None = None) -> pl.DataFrame:
         """A row for each stake: pot sizes, how often they are parted or split, and the rake."""
         from sidepot.analysis.audit.pots import pots_by_stake
@@ -151,19 +158,19 @@ class Store:
         filters: Filters | None = None,
         *,
         by: Choices = (),
-        stats: Stats = (),
+        stat: Stats = (),
         min_hands: int = 0,
         intervals: bool = False,
         scheduler: str | None = None,
     ) -> pl.DataFrame:
         """A row for each player and currency, and each value of `by`. Money is in currency units.
 
-        `stats` takes names, patterns such as `cbet_*`, and your own `Rate`s; by default, all.
+        `stat` takes names, patterns such as `cbet_*`, and your own `Rate`s; by default, all.
         """
         from sidepot.analysis.stats.figures import player_stats
 
         return player_stats(
-            self._tables(), filters or Filters(), by, stats, min_hands, intervals, scheduler
+            self._tables(), filters or Filters(), by, stat, min_hands, intervals, scheduler
         )
 
     def hands(
@@ -191,8 +198,14 @@ class Store:
 
         return results(self._tables(), kind, filters or Filters(), totals)
 
-    def report(self, output: StrPath, filters: Filters | None = None) -> int:
-        """Write the HTML report, one file that works offline. Returns how many hands it covers."""
+    def missing_results(self, kind: str, filters: Filters | None = None) -> dict[str, int]:
+        """What `results` of this kind have to leave out: a count for each cause that there is."""
+        from sidepot.analysis.results.kinds import missing_results
+
+        return missing_results(self._tables(), kind, filters or Filters())
+
+    def report(self, output: StrPath, filters: Filters | None = None) -> Report:
+        """Write the HTML report, one file that works offline. `-` is standard output."""
         from sidepot.report.html.page import write_report
 
         return write_report(self._tables(), filters or Filters(), Path(output))

@@ -65,3 +65,12 @@ def test_a_script_needs_no_main_guard_and_an_import_loads_no_data_frames(tmp_pat
     )
     run = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True)
     assert (run.stdout, run.stderr) == ("20\n0\nset()\n", "ran\n")
+
+
+def test_a_hand_is_shown_from_python(tmp_path, capsys):
+    store = sidepot.Store(tmp_path / "store")
+    store.import_files(write(tmp_path / "a.txt", hand(7)))
+    store.show("7")
+    assert "Verdict: ok" in capsys.readouterr().out
+    store.show("7", text=True)
+    assert capsys.readouterr().out.strip() == hand(7).strip()

@@ -118,3 +118,10 @@ def chosen(what: str, choices: Choices, known: Collection[str]) -> list[str]:
             raise SidepotError(f"{word!r} is not a {what}. Choose from {', '.join(known)}.")
         found.append(spelling)
     return found
+
+
+def one_of(what: str, choice: str, known: Collection[str]) -> str:
+    first, *others = chosen(what, [choice], known)
+    if others:
+        raise SidepotError(f"give one {what}, not {choice!r}")
+    return first

@@ -1,7 +1,5 @@
 """SQL over the store's tables, run by Polars."""
 
-import re
-
 import polars as pl
 
 from sidepot.analysis import labels
@@ -16,9 +14,10 @@ def run_sql(tables: Tables, query: str, filters: Filters, units: bool = False) -
     """Filters narrow each table to the selected hands. `units` turns hundredths into units."""
     frames = {name: tables.scan(name) for name in TABLES}
     if filters != Filters():
-        keys = selected_hands(tables, filters).select("hand_key")
-        for name in {*KEYED_TABLES} - {"tournaments"}:
-            frames[name] = frames[name].join(keys, on="hand_key", how="semi", maintain_order="left")
+        hands = selected_hands(tables, filters)
+        for name in KEYED_TABLES:
+            keys = ["room", "tournament_id"] if name == "tournaments" else ["hand_key"]
+            frames[name] = frames[name].join(hands, on=keys, how="semi", maintain_order="left")
     if units:
         frames |= {name: labels.in_units(frames[name]) for name in KEYED_TABLES}
     try:
@@ -29,12 +28,3 @@ def run_sql(tables: Tables, query: str, filters: Filters, units: bool = False) -
             f"the query failed: {cause}\nThe tables are {', '.join(sorted(TABLES))}. "
             'Write the columns "limit", "order" and "table" in double quotes.'
         ) from None
-
-
-def mentions_money(tables: Tables, query: str) -> bool:
-    """Whether the query names a column of money, or asks for every column."""
-    money = {
-        c for name in KEYED_TABLES for c in tables.scan(name).select(labels.MONEY).collect_schema()
-    }
-    words = set(re.findall(r"\w+|\*", query.lower().replace("(*)", "")))
-    return bool(words & {*money, "ev_net", "*"})

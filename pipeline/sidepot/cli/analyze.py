@@ -23,9 +23,9 @@ def analyze(
     day_first: importing.DayFirstOption = None,
 ) -> None:
     """Import, then audit the store, list its players and write the HTML report."""
-    hands = Store(store)
+    opened = Store(store)
     with importing.interruptible(), importing.progress_bar("Importing") as progress:
-        result = hands.import_files(
+        result = opened.import_files(
             paths, jobs=jobs, rules=rules, timezone=timezone, day_first=day_first, progress=progress
         )
     importing.print_result(result)
@@ -33,17 +33,22 @@ def analyze(
         raise typer.Exit(2)
 
     from sidepot.report.plain import safe
-    from sidepot.report.text.audit import print_summary
+    from sidepot.report.text.audit import print_summary, print_verdicts
     from sidepot.report.text.stats import OVERVIEW, print_stats
 
+    audit = opened.report(output, filters).audit
+    # The closing count has given the verdicts already, if they are those of the same hands.
+    if list(audit.verdicts.values()) != [result.ok, result.error, result.unverified]:
+        print()
+        print_verdicts(audit)
+    print_summary(audit)
+    if not audit.across_hands:
+        print("In a store this large, `sidepot audit` makes the checks across hands.")
     print()
-    print_summary(hands.audit(filters))
-    print()
-    players = hands.stats(filters, stats=list(OVERVIEW))
+    players = opened.stats(filters, stat=list(OVERVIEW))
     print_stats(players.sort("hands", descending=True, maintain_order=True).head(_PLAYERS_SHOWN))
     if players.height > _PLAYERS_SHOWN:
         print(f"... and {players.height - _PLAYERS_SHOWN:,} more: `sidepot stats` lists all.")
-    hands.report(output, filters)
     print()
-    print(safe(f"Store:  {hands.path}"))
+    print(safe(f"Store:  {opened.path}"))
     print(safe(f"Report: {output}"))

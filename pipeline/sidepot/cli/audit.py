@@ -92,11 +92,12 @@ def _describe_pots(store: Store, filters: Filters, output: Format) -> None:
 
 def _print_audit(found: Audit, output: Format, limit: int | None, narrowed: bool) -> None:
     from sidepot.report.terminal import print_frame
-    from sidepot.report.text.audit import print_findings, print_summary
+    from sidepot.report.text.audit import print_findings, print_summary, print_verdicts
 
     if output != Format.table:
         print_frame(found.findings.drop("hand_key"), output)
     elif found.hands:
+        print_verdicts(found)
         print_summary(found, all_players=limit == 0)
         print_findings(found, limit, narrowed)
     if not found.hands:

@@ -12,7 +12,8 @@ from sidepot.report.phrases import counted
 from sidepot.report.plain import note, safe
 
 OutputOption = Annotated[
-    Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write the report.")
+    Path,
+    typer.Option("--output", "-o", metavar="FILE", help="Where to write the report."),
 ]
 DEFAULT_OUTPUT = Path("sidepot-report.html")
 
@@ -22,7 +23,8 @@ def report(
     filters: Filters, output: OutputOption = DEFAULT_OUTPUT, store: StoreOption = None
 ) -> None:
     """Write one offline HTML file: the hero's or a --player's results, or else a leaderboard."""
-    hands = Store(store).report(output, filters)
-    print(f"Wrote {safe(str(output))}, from {counted(hands, 'hand')}.")
+    hands = Store(store).report(output, filters).hands
+    if str(output) != "-":
+        print(f"Wrote {safe(str(output))}, from {counted(hands, 'hand')}.")
     if not hands:
         note("No hands match.")

@@ -14,6 +14,11 @@ from sidepot.report.plain import note
 
 _LATEST_ROWS = 20
 _LATEST_GAMES = 3
+_MISSING = {
+    "no_summary": "Tournaments with hands but no summary, and so no result",
+    "no_hero": "Tournaments whose summary does not say which player you were",
+    "rejected_hands": "Hands that were rejected, and are missing from the games' nets",
+}
 
 
 class Kind(StrEnum):
@@ -58,14 +63,15 @@ def results(
         frame = pl.concat(frames, how="diagonal_relaxed")
         print_frame(frame.with_columns(pl.col(pl.Float64).round(2)), output)
         found = not frame.is_empty()
-    if Kind.tournaments in kinds:
-        _note_missing_summaries(opened, filters)
+    for each in [kind] if kind else [Kind.tournaments, Kind.games]:
+        for cause, count in opened.missing_results(each, filters).items():
+            note(f"{_MISSING[cause]}: {count:,}.")
     if not found:
         note("No results match. Sessions are the hero's, unless you name a --player.")
 
 
 def _print_tables(store: Store, kind: Kind | None, filters: Filters, totals: bool) -> bool:
-    from sidepot.analysis.results.games import game_totals, unread_hands
+    from sidepot.analysis.results.games import game_totals
     from sidepot.report.text.results import print_games, print_sessions, print_tournaments
 
     latest = 0 if totals else None if kind else _LATEST_ROWS
@@ -84,16 +90,4 @@ def _print_tables(store: Store, kind: Kind | None, filters: Filters, totals: boo
         else:
             shown = game_totals(rows) if totals else rows
             print_games(shown, None if kind else _LATEST_GAMES, with_nets=each == Kind.games)
-            if unread := unread_hands(store._tables(), rows):
-                note(f"Hands that were rejected, and are missing from these nets: {unread:,}.")
     return found
-
-
-def _note_missing_summaries(store: Store, filters: Filters) -> None:
-    from sidepot.analysis.results.tournaments import mere_standings, unsummarised
-
-    tables = store._tables()
-    if count := unsummarised(tables, filters):
-        note(f"Tournaments with hands but no summary, and so no result: {count:,}.")
-    if count := mere_standings(tables, filters):
-        note(f"Tournaments whose summary does not say which player you were: {count:,}.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated
 
 import typer
@@ -9,6 +10,7 @@ import typer
 from sidepot.analysis.filters import Filters
 from sidepot.api import Store
 from sidepot.cli.options import Format, FormatOption, StoreOption, with_filters
+from sidepot.report.phrases import listed
 from sidepot.report.plain import note
 
 
@@ -24,17 +26,33 @@ def sql(
 ) -> None:
     """Query the tables: hands, players, actions, pots, findings, tournaments, texts.
 
-    They store money as whole hundredths. Filters narrow each table to the matching hands.
+    They store money as whole hundredths. Filters narrow them to the matching hands.
     """
     import polars as pl
 
-    from sidepot.analysis.sql import mentions_money
     from sidepot.report.terminal import print_frame
 
-    hands = Store(store)
-    result = hands.sql(query, filters, units=units)
+    opened = Store(store)
+    result = opened.sql(query, filters, units=units)
     if output == Format.table:  # which would show one decimal
         result = result.with_columns(pl.selectors.float().round(6).cast(pl.String))
     print_frame(result, output)
-    if not units and mentions_money(hands._tables(), query):
+    _warn_about_money(opened, query, filters, units)
+
+
+def _warn_about_money(store: Store, query: str, filters: Filters, units: bool) -> None:
+    from sidepot.analysis.labels import MONEY
+    from sidepot.store.manifest import KEYED_TABLES
+
+    money = {c for name in KEYED_TABLES for c in store.table(name).select(MONEY).collect_schema()}
+    words = set(re.findall(r"\w+|\*", query.lower().replace("(*)", "")))
+    if words.isdisjoint({*money, "ev_net", "*"}):
+        return
+    if not units:
         note("Money is in hundredths, as stored; --units gives currency units.")
+    if words & {"sum", "avg"} and "currency" not in words:
+        table = "tournaments" if "tournaments" in words else "hands"
+        found = store.sql(f"SELECT DISTINCT currency FROM {table}", filters)["currency"]
+        if found.count() > 1:
+            mixed = listed(sorted(found.drop_nulls()))
+            note(f"This may add up {mixed}: GROUP BY currency, or give --currency.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -52,18 +53,18 @@ def stats(
     """Player statistics: an overview of everyone, or all of one --player's or the --hero's."""
     import polars as pl
 
-    from sidepot.analysis.stats.figures import groupings, hands_in_error, statistic_names
+    from sidepot.analysis.stats.figures import groupings, statistic_names
     from sidepot.report.terminal import print_frame
     from sidepot.report.text.stats import OVERVIEW, print_cards, print_stats
 
     shown = statistic_names(stat) if stat else []
     as_cards = (filters.hero or len(names(filters.player)) == 1) and not (by or stat)
     wanted = shown or ([] if as_cards or output != Format.table else list(OVERVIEW))
-    hands = Store(store)
-    frame = hands.stats(
+    opened = Store(store)
+    frame = opened.stats(
         filters,
         by=by or (),
-        stats=wanted,
+        stat=wanted,
         min_hands=min_hands,
         intervals=intervals,
         scheduler=scheduler,
@@ -76,8 +77,17 @@ def stats(
         print_stats(frame, shown, groupings(by or ()))
     if frame.is_empty():
         note("No hands match." if not min_hands else f"Nobody has {min_hands:,} matching hands.")
-    elif errors := hands_in_error(hands._tables(), filters):
+    elif errors := _hands_in_error(opened, filters):
         note(
             f"Hands with the verdict error: {errors:,}. They count as the room printed them;"
             " --verdict ok,unverified leaves them out."
         )
+
+
+def _hands_in_error(store: Store, filters: Filters) -> int:
+    """Whoever filters by verdict knows of them already."""
+    # Most stores have none, which one small column tells.
+    errors = store.table("hands").select("verdict").filter(verdict="error")
+    if filters.verdict or errors.head(1).collect().is_empty():
+        return 0
+    return int(store.sql("SELECT count(*) FROM hands", replace(filters, verdict="error")).item())

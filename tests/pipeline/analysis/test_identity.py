@@ -61,7 +61,7 @@ def store(tmp_path):
 
 
 def rows(store, **filters):
-    frame = store.stats(Filters(**filters), stats="vpip")
+    frame = store.stats(Filters(**filters), stat="vpip")
     return sorted(frame.select("player", "room", "currency", "hands").rows())
 
 

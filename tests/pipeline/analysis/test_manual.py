@@ -60,7 +60,7 @@ def test_the_examples_run_and_agree(tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "data" / "sample", tmp_path / "data" / "sample")
     monkeypatch.chdir(tmp_path)
     made = run_examples(PYTHON)
-    stats = made["store"].stats(stats="net").select("currency", "player", pl.col("net") * 100)
+    stats = made["store"].stats(stat="net").select("currency", "player", pl.col("net") * 100)
     nets = {(currency, player): net for currency, player, net in stats.rows()}
     assert len(nets) > 10
     assert made["by_pandas"].to_dict() == nets
@@ -70,7 +70,7 @@ def test_the_examples_run_and_agree(tmp_path, monkeypatch, capsys):
 
     monkeypatch.setenv("SIDEPOT_STORE", "poker-store")
     made = run_examples(STATISTICS)
-    assert made["store"].stats(stats=made["overbet"])["river_overbet_of"].sum() > 0
+    assert made["store"].stats(stat=made["overbet"])["river_overbet_of"].sum() > 0
 
 
 if __name__ == "__main__":

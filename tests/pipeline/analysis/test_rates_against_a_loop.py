@@ -119,7 +119,7 @@ def count_by_loop(store):
 
 
 def count_by_columns(store, **filters):
-    stats = store.stats(Filters(verdict="ok", **filters), by="position", stats=COMPARED)
+    stats = store.stats(Filters(verdict="ok", **filters), by="position", stat=COMPARED)
     counts = Counter()
     for row in stats.iter_rows(named=True):
         for column in (f"{name}_{end}" for name in COMPARED for end in ("n", "of")):
@@ -144,7 +144,7 @@ def test_the_two_agree(tmp_path, folders):
     # With few players selected, fewer rows are read. That must change nothing.
     on_the_button = {key: times for key, times in expected.items() if key[0] == "BTN"}
     assert count_by_columns(store, position="BTN") == on_the_button
-    everyone = store.stats(stats=COMPARED).select("player", "room", "^.*_(n|of)$")
+    everyone = store.stats(stat=COMPARED).select("player", "room", "^.*_(n|of)$")
     everyone = everyone.filter(pl.col("vpip_of") < pl.col("vpip_of").max() / 4)
     regular = Filters(player=f"{everyone['room'][0]}:{everyone['player'][0]}")
-    assert everyone.row(0) in store.stats(regular, stats=COMPARED)[everyone.columns].rows()
+    assert everyone.row(0) in store.stats(regular, stat=COMPARED)[everyone.columns].rows()

@@ -252,3 +252,18 @@ def test_real_results(tmp_path):
     games = store.results("games")
     assert games["net"].to_list() == [400_000, -50_000, -50_000, -100_000, -100_000, -100_000]
     assert games["started_at"][0].date() == datetime(2025, 11, 15, tzinfo=UTC).date()
+
+
+def test_what_results_leave_out_is_counted_in_every_format(tmp_path):
+    [(name, log)] = pokernow_log(
+        "monday", [("Ann @ a", "Bo @ b", 5), ("Ann @ a", "Bo @ b", 7)]
+    ).items()
+    store = store_of(tmp_path, **{name: log.replace("Texas Hold'em", "Razz", 1)})
+    assert store.missing_results("payments") == {"rejected_hands": 1}
+    assert store.missing_results("tournaments") == store.missing_results("sessions") == {}
+    assert "missing from the games' nets: 1." in run(store, "payments", "--format", "csv").stderr
+
+
+def test_filters_narrow_tournaments_in_sql(store):
+    assert store.sql("SELECT * FROM tournaments").height > 0
+    assert store.sql("SELECT * FROM tournaments", Filters(room="wpn")).is_empty()

@@ -52,7 +52,7 @@ def store(tmp_path_factory):
 def test_filters(store, filters, hands, seats):
     filters = Filters(**filters)
     assert store.sql("SELECT count(*) FROM hands", filters).item() == hands
-    assert store.stats(filters, stats="vpip")["hands"].sum() == seats
+    assert store.stats(filters, stat="vpip")["hands"].sum() == seats
 
 
 def test_a_filter_on_players_does_not_hide_what_the_others_did(store):

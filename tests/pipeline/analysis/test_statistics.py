@@ -119,7 +119,7 @@ def test_no_match_gives_the_same_columns(store):
 
 
 def test_statistics_by_name_or_pattern(store):
-    columns = button(store, stats=["cbet_*", "VPIP,net"]).columns
+    columns = button(store, stat=["cbet_*", "VPIP,net"]).columns
     assert [name for name in columns if name in RATES] == [
         "cbet_flop",
         "cbet_turn",
@@ -127,7 +127,7 @@ def test_statistics_by_name_or_pattern(store):
         "vpip",
     ]
     with pytest.raises(SidepotError, match="Did you mean three_bet"):
-        store.stats(stats="3bet")
+        store.stats(stat="3bet")
 
 
 def test_a_rate_of_ones_own_may_use_any_table(store):
@@ -137,7 +137,7 @@ def test_a_rate_of_ones_own_may_use_any_table(store):
         chance=situation.unopened & pl.col("cards").str.contains("A"),
         taken=pl.col("amount") >= 3 * pl.col("big_blind"),
     )
-    frame = button(store, stats=pickle.loads(pickle.dumps(rate)))
+    frame = button(store, stat=pickle.loads(pickle.dumps(rate)))
     assert frame.select("big_aces", "big_aces_n", "big_aces_of").row(0) == (100, 3, 3)
     assert store.hands(stat=rate).height == 4
 
@@ -153,15 +153,15 @@ def test_a_rate_of_ones_own_may_use_any_table(store):
 )
 def test_a_faulty_rate_is_explained(store, name, chance, cause):
     with pytest.raises(SidepotError, match=cause):
-        store.stats(stats=Rate(name, "", chance=chance, taken=situation.raised))
+        store.stats(stat=Rate(name, "", chance=chance, taken=situation.raised))
 
 
 def test_the_hands_behind_a_number(store):
     me = Filters(player="BB")
-    assert store.hands(me, stat="three_bet").select("net", "n", "of").rows() == [
-        (Decimal("3.50"), 1, 1)
-    ]
-    assert store.hands(me, stat="three_bet", chances=True)["n"].to_list() == [1, 0, 0, 0]
+    assert store.hands(me, stat="three_bet").select(
+        "net", "three_bet_n", "three_bet_of"
+    ).rows() == [(Decimal("3.50"), 1, 1)]
+    assert store.hands(me, stat="three_bet", chances=True)["three_bet_n"].to_list() == [1, 0, 0, 0]
     assert store.hands(sort="pot", limit=2)["total_pot"].to_list() == [Decimal("6.50")] * 2
     assert store.hands(Filters(hero=True), sort="lost")["net"][0] == Decimal("-3.00")
     with pytest.raises(SidepotError, match="not one rate"):

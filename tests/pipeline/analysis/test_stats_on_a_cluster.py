@@ -37,6 +37,6 @@ def test_a_worker_that_dies_while_counting_costs_nothing(tmp_path, monkeypatch):
     taken = pl.col("amount").map_batches(die_once, return_dtype=pl.Boolean)
     stats = ["*", Rate("paid", "Put chips in.", chance=situation.preflop, taken=taken)]
     with two_worker_cluster() as cluster:
-        counted = store.stats(stats=stats, scheduler=cluster.scheduler_address)
+        counted = store.stats(stat=stats, scheduler=cluster.scheduler_address)
     assert Path(died).exists()
-    assert_frame_equal(counted, store.stats(stats=stats))
+    assert_frame_equal(counted, store.stats(stat=stats))

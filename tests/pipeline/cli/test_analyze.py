@@ -15,9 +15,12 @@ def test_analyze_imports_audits_lists_and_reports(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     assert "4,000 imported, 0 duplicates, 0 rejected" in done.stdout
     assert "Money in dispute: $17.11 in 5 hands" in done.stdout
+    assert done.stdout.count("3,995 ok") == 1
     assert "\nHero " in done.stdout
     assert max(len(line) for line in done.stdout.splitlines() if str(tmp_path) not in line) <= 80
     assert "Hero" in (tmp_path / "sidepot-report.html").read_text(encoding="utf-8")
+    again = sidepot("analyze", SAMPLE, "--store", "store", cwd=tmp_path)
+    assert "Audited 4,000 hands: 3,995 ok" in again.stdout
 
 
 def test_with_nothing_to_analyze_it_says_why(tmp_path):

@@ -105,3 +105,18 @@ def test_alias(run):
     assert json.loads(run("stats", "--player", "Ann", "--format", "json").out)[0]["hands"] == 4
     assert run("alias", "Ann", "--remove").err == "There are no aliases.\n"
     assert "no alias 'Ann'" in run("alias", "Ann", status=2).err
+
+
+def test_sql_warns_of_a_sum_across_currencies(run, tmp_path):
+    euros = tmp_path / "euros.txt"
+    euros.write_text(hand("BTN r3", currency="EUR"), encoding="utf-8")
+    run("import", str(euros), "--jobs", "1")
+    query = "SELECT sum(rake) FROM hands"
+    assert "add up EUR and USD" in run("sql", query, "--units").err
+    assert run("sql", query, "--units", "--currency", "EUR").err == ""
+    assert run("sql", f"{query} GROUP BY currency", "--units").err == ""
+
+
+def test_the_report_goes_to_stdout_for_a_dash(run):
+    page = run("report", "--output", "-").out.strip().lower()
+    assert (page[:15], page[-7:]) == ("<!doctype html>", "</html>")

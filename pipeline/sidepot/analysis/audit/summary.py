@@ -37,6 +37,7 @@ class Audit:
     mispaid: pl.DataFrame
     codes: pl.DataFrame
     findings: pl.DataFrame
+    across_hands: bool  # whether stacks and the button were followed from hand to hand
 
     @property
     def hands(self) -> int:
@@ -63,6 +64,7 @@ def audit(
         mispaid=_mispaid(misplaced),
         codes=_codes(findings),
         findings=findings,
+        across_hands=bool(wanted & CODES_ACROSS_HANDS),
     )
 
 

@@ -7,9 +7,14 @@ import polars as pl
 from sidepot.analysis.filters import Filters, names
 from sidepot.analysis.identity import split_room
 from sidepot.analysis.results.cash import session_totals, sessions
-from sidepot.analysis.results.games import game_totals, games, payments
-from sidepot.analysis.results.tournaments import tournament_totals, tournaments
-from sidepot.analysis.selection import check, chosen
+from sidepot.analysis.results.games import game_totals, games, payments, unread_hands
+from sidepot.analysis.results.tournaments import (
+    mere_standings,
+    tournament_totals,
+    tournaments,
+    unsummarised,
+)
+from sidepot.analysis.selection import check, one_of
 from sidepot.store.reader import Tables
 
 KINDS = ("sessions", "tournaments", "games", "payments")
@@ -17,7 +22,7 @@ KINDS = ("sessions", "tournaments", "games", "payments")
 
 def results(tables: Tables, kind: str, filters: Filters, totals: bool = False) -> pl.DataFrame:
     """The rows of one of `KINDS`, or their totals. Money is exact, in currency units."""
-    (kind,) = chosen("kind of result", [kind], KINDS)
+    kind = one_of("kind of result", kind, KINDS)
     _check(tables, filters)
     if kind == "sessions":
         rows = sessions(tables, filters)
@@ -28,6 +33,18 @@ def results(tables: Tables, kind: str, filters: Filters, totals: bool = False) -
     rows = games(tables, filters)
     rows = game_totals(rows) if totals else rows
     return payments(rows) if kind == "payments" else rows
+
+
+def missing_results(tables: Tables, kind: str, filters: Filters) -> dict[str, int]:
+    kind = one_of("kind of result", kind, KINDS)
+    _check(tables, filters)
+    counts = {}
+    if kind == "tournaments":
+        counts["no_summary"] = unsummarised(tables, filters)
+        counts["no_hero"] = mere_standings(tables, filters)
+    elif kind != "sessions":
+        counts["rejected_hands"] = unread_hands(tables, games(tables, filters))
+    return {cause: count for cause, count in counts.items() if count}
 
 
 def _check(tables: Tables, filters: Filters) -> None:

@@ -2,7 +2,6 @@
 
 import difflib
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fnmatch import fnmatchcase
 
 import polars as pl
@@ -10,7 +9,7 @@ import polars as pl
 from sidepot.analysis import labels
 from sidepot.analysis.filters import Choices, Filters, words
 from sidepot.analysis.rates import RATES, Rate
-from sidepot.analysis.selection import chosen, selected_hands
+from sidepot.analysis.selection import chosen
 from sidepot.analysis.stats.counting import GROUPINGS, PERSON, count
 from sidepot.store.reader import Tables
 from sidepot_parsers.cards import RANKS
@@ -171,16 +170,3 @@ def _wilson(successes: pl.Expr, trials: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
     margin = _Z * (successes * (1 - successes / trials) + _Z**2 / 4).sqrt()
     low, high = ((end / (trials + _Z**2)).clip(0, 1) for end in (centre - margin, centre + margin))
     return low, high
-
-
-def hands_in_error(tables: Tables, filters: Filters) -> int:
-    """How many of the selected hands have the verdict `error`."""
-    if filters.verdict and "error" not in map(str.lower, words(filters.verdict)):
-        return 0
-    errors = 0
-    # The first count reads one small column, and most often settles it.
-    for narrowed in (Filters(verdict="error"), replace(filters, verdict="error")):
-        errors = selected_hands(tables, narrowed).select(pl.len()).collect().item()
-        if not errors:
-            break
-    return errors

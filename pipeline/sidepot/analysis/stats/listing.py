@@ -6,7 +6,7 @@ import polars as pl
 from sidepot.analysis import labels
 from sidepot.analysis.filters import Filters
 from sidepot.analysis.rates import Rate
-from sidepot.analysis.selection import check, chosen, matching_seats, selected_hands, selected_seats
+from sidepot.analysis.selection import check, matching_seats, one_of, selected_hands, selected_seats
 from sidepot.analysis.stats.figures import rates_in
 from sidepot.analysis.stats.occasions import occasions, require_sound, seat_columns
 from sidepot.store.reader import Tables
@@ -38,9 +38,9 @@ def list_hands(
 
     With `stat`, the hands that it counts. With `chances` too, all its opportunities.
     """
-    column, descending = _SORTS[chosen("way to sort", sort or "time", _SORTS)[0]]
+    column, descending = _SORTS[one_of("way to sort", sort, _SORTS)]
     per_seat = stat is not None or filters.picks_players or column == "net"
-    shown = [*_HAND, *_SEAT * per_seat, *["n", "of"] * (stat is not None)]
+    shown = [*_HAND, *_SEAT * per_seat]
     money = [name for name in ("total_pot", "net") if name in shown]
     # Amounts in different currencies have no order, but big blinds have.
     key = pl.col(column) / pl.col("big_blind") if column in money else pl.col(column)
@@ -56,6 +56,7 @@ def list_hands(
         require_sound(tables, rate)
         batches = (_behind(batch, filters, rate, chances) for batch in tables.batches())
         rows = pl.concat([first(batch).collect() for batch in batches]).lazy()
+        shown += [f"{rate.name}_n", f"{rate.name}_of"]
     elif chances:
         raise SidepotError("name the statistic whose chances you want, with --stat")
     else:
@@ -75,8 +76,6 @@ def _behind(batch: Tables, filters: Filters, rate: Rate, chances: bool) -> pl.La
     columns = {*_HAND, *_SEAT, *seat_columns([rate]), *labels.STAKE.meta.root_names()} - {"stake"}
     seats = matching_seats(batch, filters).select(sorted(columns)).collect()
     [(_, taken, offered)] = occasions(batch, seats, [rate])
-    seats = seats.with_columns(
-        n=np.bincount(taken, minlength=seats.height),
-        of=np.bincount(offered, minlength=seats.height),
-    )
-    return seats.lazy().filter(pl.col("n") + pl.col("of") * chances > 0)
+    n, of = (np.bincount(rows, minlength=seats.height) for rows in (taken, offered))
+    seats = seats.with_columns(pl.Series(f"{rate.name}_n", n), pl.Series(f"{rate.name}_of", of))
+    return seats.filter(n + of * chances > 0).lazy()

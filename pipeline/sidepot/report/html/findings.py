@@ -20,7 +20,6 @@ _PAYOUT_CODES = ["wrong_winner", "ineligible_winner", "wrong_amount", "mucked_wi
 
 class Findings(NamedTuple):
     audit: Audit
-    cross_checked: bool
     rejected: int | None  # texts in the whole store
     by_code: dict[str, list[Row]]
     mispaid: list[Row]
@@ -28,8 +27,7 @@ class Findings(NamedTuple):
 
 
 def findings(tables: Tables, filters: Filters) -> Findings:
-    cross_checked = tables.rows("hands") <= LARGEST_CROSS_CHECKED
-    found = audit(tables, filters, across_hands=cross_checked)
+    found = audit(tables, filters, across_hands=tables.rows("hands") <= LARGEST_CROSS_CHECKED)
     shown = found.findings.filter(pl.int_range(pl.len()).over("code") < MOST_FOR_A_CODE)
     about_payout = pl.col("code").is_in(_PAYOUT_CODES)
     disputed = (
@@ -41,7 +39,6 @@ def findings(tables: Tables, filters: Filters) -> Findings:
     by_code = shown.group_by("code", maintain_order=True)
     return Findings(
         found,
-        cross_checked,
         rejected=describe_store(tables, False).rejected,
         by_code={code: rows.to_dicts() for (code,), rows in by_code},
         mispaid=found.mispaid.head(MOST_MISPAID).to_dicts(),

@@ -2,12 +2,14 @@
 
 import base64
 import hashlib
+from dataclasses import dataclass
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sidepot.analysis.audit.summary import Audit
 from sidepot.analysis.filters import Filters
 from sidepot.analysis.identity import POOL
 from sidepot.analysis.rates import RATES
@@ -26,8 +28,13 @@ _STYLES = ("colours", "base", "tables", "graph", "grid", "pool", "audit", "repla
 _SCRIPTS = ("page", "sorting", "graph", "grid", "table", "replayer")
 
 
-def write_report(tables: Tables, filters: Filters, output: Path) -> int:
-    """Write the page, and return how many hands it covers."""
+@dataclass(frozen=True)
+class Report:
+    hands: int  # that its results cover
+    audit: Audit  # whole, of which the page may show only a part
+
+
+def write_report(tables: Tables, filters: Filters, output: Path) -> Report:
     shown = list(views(tables, filters))
     found = findings(tables, filters)
     biggest = [pick.hand_key for view in shown for picks in view.picks.values() for pick in picks]
@@ -43,12 +50,19 @@ def write_report(tables: Tables, filters: Filters, output: Path) -> int:
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+    _write(page, output)
+    return Report(sum(view.hands for view in shown), found.audit)
+
+
+def _write(page: str, output: Path) -> None:
+    if str(output) == "-":
+        print(page, end="")
+        return
     try:
         output.parent.mkdir(parents=True, exist_ok=True)
         output.write_text(page, encoding="utf-8", newline="\n")
     except OSError as error:
         raise SidepotError(f"cannot write {output}: {error.strerror}") from error
-    return sum(view.hands for view in shown)
 
 
 def _joined(pattern: str, names: tuple[str, ...]) -> str:

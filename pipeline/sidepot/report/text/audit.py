@@ -15,10 +15,13 @@ _MOST_FINDINGS = {"error": 10, "warning": 5, "note": 2}  # of each code
 _SCREENFUL = 25
 
 
-def print_summary(audit: Audit, all_players: bool = False) -> None:
-    """Verdicts, money in dispute, who was over- or underpaid, and how many findings by code."""
+def print_verdicts(audit: Audit) -> None:
     verdicts = ", ".join(f"{count:,} {verdict}" for verdict, count in audit.verdicts.items())
     print(f"Audited {counted(audit.hands, 'hand')}: {verdicts}.")
+
+
+def print_summary(audit: Audit, all_players: bool = False) -> None:
+    """Money in dispute, who was over- or underpaid, and how many findings of each code."""
     for sentence in _money_at_issue(audit.disputed):
         print_prose(sentence, later="  ")
     if audit.mispaid.height:

@@ -1,8 +1,7 @@
 """One hand on a terminal, in enough detail to settle a dispute."""
 
-import difflib
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import groupby
 
 import polars as pl
 from rich.cells import cell_len
@@ -15,11 +14,9 @@ from sidepot.report.pot_stories import Contest, PotStory, explain_pots
 from sidepot.report.terminal import print_frame
 from sidepot.report.text.audit import print_finding
 from sidepot.report.text.layout import print_prose, prose_width
-from sidepot.store.texts import Text
 from sidepot_parsers.cards import format_cards
 from sidepot_parsers.money import format_amount
 
-_MOST_DIFFERENCES = 20
 _VERDICTS = {
     "ok": "everything was checked, and agrees",
     "error": "a rule was broken, or the money differs",
@@ -38,25 +35,6 @@ def print_hand(replay: Replay, other_findings: pl.DataFrame) -> None:
             view.print_pot(story)
         view.print_settlement()
     view.print_findings(other_findings)
-
-
-def print_text(text: Text) -> None:
-    for line in text.text.rstrip("\n").split("\n"):
-        print("\t".join(map(safe, line.split("\t"))))
-
-
-def print_differences(stored: Text, rival: Text) -> None:
-    """The lines in which two texts with one id differ."""
-    print()
-    print(safe(f"- {stored.file}:{stored.line} (replayed above)"))
-    print(safe(f"+ {rival.file}:{rival.line}"))
-    ours, theirs = ([line.strip() for line in t.text.split("\n")] for t in (stored, rival))
-    changes = islice(difflib.unified_diff(ours, theirs, n=0, lineterm=""), 2, None)
-    lines = [line for line in changes if line[1:] and not line.startswith("@@")]
-    for line in lines[:_MOST_DIFFERENCES]:
-        print(safe(f"  {line[0]} {line[1:]}"))
-    if len(lines) > _MOST_DIFFERENCES:
-        print(f"  ... and {len(lines) - _MOST_DIFFERENCES:,} more lines differ.")
 
 
 class _HandView:

@@ -23,5 +23,5 @@ def print_hands(hands: pl.DataFrame, chances: bool = False) -> None:
     else:
         columns |= {"date": pl.col("started_at").dt.date(), "player": "player"}
     columns |= {"pos": "position", "cards": cards("cards"), "board": cards("board")}
-    columns |= {"net": money("net")} | ({"taken": pl.col("n") > 0} if chances else {})
+    columns |= {"net": money("net")} | ({"taken": pl.col("^.*_n$") > 0} if chances else {})
     print_frame(hands.select(**columns), title=hands["player"][0] if alone else None)

@@ -102,5 +102,5 @@ def test_a_rejected_text_is_mentioned(tmp_path):
 
 def test_a_hand_that_two_named_players_share_is_one_hand(tmp_path):
     store = store_of(tmp_path, hand("BTN r3"))
-    assert store.report(tmp_path / "both.html", Filters(player=["BTN", "BB"])) == 1
+    assert store.report(tmp_path / "both.html", Filters(player=["BTN", "BB"])).hands == 1
     assert "counts once for each of them" in html_of(store, player=["BTN", "BB"])

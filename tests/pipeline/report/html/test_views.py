@@ -112,7 +112,7 @@ def test_a_named_player_meets_only_those_at_their_tables(tmp_path):
 
 def test_a_filter_on_position_binds_the_pool_and_one_on_cards_leaves_no_comparison(sample):
     (view,) = views_of(sample, position="BTN")
-    on_the_button = sample.stats(Filters(position="BTN"), stats="vpip")["vpip_of"].sum()
+    on_the_button = sample.stats(Filters(position="BTN"), stat="vpip")["vpip_of"].sum()
     vpip = view.comparisons[0]
     assert vpip.subject.chances + vpip.pool.chances == on_the_button
     assert views_of(sample, cards="AA")[0].comparisons == []
