@@ -124,7 +124,8 @@ def test_a_hand_that_is_still_with_another_worker_is_known(tmp_path, monkeypatch
 
 
 def test_an_amount_that_was_cut_short_is_put_right(tmp_path):
-    whole = (FIXTURES / "partypoker" / "cash.txt").read_text(encoding="utf-8")
+    # With no unit after an amount, nothing shows that it was cut.
+    whole = (FIXTURES / "partypoker" / "cash.txt").read_text(encoding="utf-8").replace(" USD", "")
     last_digit = re.search(r" wins \$\d+\.\d", whole).end()
     grown, fresh = Store(tmp_path / "grown"), Store(tmp_path / "fresh")
     assert grown.import_files(write(tmp_path / "a.txt", whole[:last_digit])).imported == 1
