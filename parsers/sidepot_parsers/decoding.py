@@ -14,6 +14,7 @@ _UTF16_START: Final = re.compile(
     rb"|(?<![^\n])\xfe\xff|\xfe\xff(?=\0)|(?=(?:\0[\t-~]){4})"
 )
 _UTF16_SIGN: Final = re.compile(rb"\0[\t-~]\0")
+_ODD_END_THEN_BIG_ENDIAN: Final = b"\n\xfe\xff\0"
 _UTF16_START_LENGTH: Final = 8
 _UTF16_WINDOW: Final = 8192
 # Plain letters where the high bytes of UTF-16 should be. `0` is left out: kana begin with it.
@@ -94,6 +95,9 @@ def _utf16_length(window: bytes, codec: str) -> tuple[int, bool]:
     high, low = window[0::2], window[1::2]
     if codec == "utf-16-le":
         high, low = low, high
+        joint = window.find(_ODD_END_THEN_BIG_ENDIAN)
+        if joint >= 0 and joint % 2 == 0:
+            return joint, False
     for letters in _LETTERS.finditer(high):
         if low[letters.start() : letters.end()].isascii():  # another file has begun
             return 2 * (high.rfind(0, 0, letters.start()) + 1), False

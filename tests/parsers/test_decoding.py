@@ -33,7 +33,7 @@ def test_joined_files_may_differ_in_encoding(first, second):
     assert decoded(encoded(text, first) + encoded(text, second), 5000) == text * 2
 
 
-@pytest.mark.parametrize("second", ["utf-8", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("second", ["utf-8", "utf-16", "utf-16-le", "marked-be"])
 def test_utf16_of_odd_length_does_not_spoil_what_follows(second):
     assert decoded(WESTERN.encode("utf-16")[:-1]) == WESTERN
     assert decoded(WESTERN.encode("utf-16")[:-1] + encoded(WESTERN, second)) == WESTERN * 2
