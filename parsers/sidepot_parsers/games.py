@@ -54,6 +54,11 @@ _OMAHA: Final = re.compile(r"omaha|\b(?:pl|nl|fl)o(?:h|hl)?(?![a-z])", re.I)
 _OMAHA_SIZE: Final = re.compile(r"\b([56])[- ]?card|(?:omaha|plo)[- ]?([56])\b", re.I)
 _SHORT_DECK: Final = re.compile(r"6\+|short ?deck|six ?plus", re.I)
 _HOLDEM: Final = re.compile(r"hold.?em|\b[npf]lhe?\b", re.I)
+_GAME_AT_END: Final = re.compile(
+    r"(?:(?:\b6\+ |Six Plus |Short ?Deck )?Hold'em|Short ?Deck"
+    r"|(?:\b[56][- ]Card )?(?:Omaha|PLO)(?:[- ]?[56])?(?: Hi/Lo)?)"
+    r"(?: (?:No|Pot|Fixed) Limit| Limit| \(NL postflop\))?$"
+)
 _LIMITS: Final[tuple[tuple[re.Pattern[str], Limit], ...]] = (
     (re.compile(r"pot.?limit|\bPL[OH]?E?\d?\b", re.I), "pot_limit"),
     (re.compile(r"no.?limit|\bNL[OH]?E?\d?\b", re.I), "no_limit"),
@@ -65,6 +70,13 @@ _LIMITS: Final[tuple[tuple[re.Pattern[str], Limit], ...]] = (
 def omaha(hole_cards: int, hi_lo: bool) -> Game:
     size = "" if hole_cards == 4 else str(hole_cards)
     return GAMES[f"omaha{size}{'_hilo' if hi_lo else ''}"]
+
+
+@lru_cache(maxsize=1024)
+def without_event_name(title: str) -> str:
+    """The game at the end of a title. A tournament's name before it may itself speak of games."""
+    at_end = _GAME_AT_END.search(title)
+    return at_end[0] if at_end else title
 
 
 @lru_cache(maxsize=1024)

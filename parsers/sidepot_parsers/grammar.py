@@ -30,6 +30,7 @@ _SHORTHANDS: Final = {
     "{money}": f"(?:{AMOUNT})",
     "{cards}": r"(?P<cards>[\w♣♦♥♠?*,\[\] -]{0,60}?)",
     "{all_in}": "(?P<all_in>)",
+    "n't": "n['’]t",  # mail programs curl apostrophes
 }
 _MEMO_SIZE: Final = 1 << 15
 

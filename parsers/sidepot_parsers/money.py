@@ -10,6 +10,7 @@ CHIPS: Final = "chips"
 PLAY_MONEY: Final = "play"
 CURRENCY_OF_SYMBOL: Final = {
     "$": "USD",
+    "C$": "CAD",
     "€": "EUR",
     "£": "GBP",
     "¥": "CNY",
@@ -17,12 +18,12 @@ CURRENCY_OF_SYMBOL: Final = {
     "₮": "USDT",
 }
 
-SYMBOL: Final = "[$€£¥₹₮]"
+_SYMBOL: Final = r"(?:[$€£¥₹₮]|\bC\$)"
 _GAP: Final = "[ \u00a0\u202f]"
 # For use inside line patterns: `$1,200.50`, `1.200`, `0,01 €`, `1 430`, `1'000`.
 AMOUNT: Final = (
-    rf"(?:{SYMBOL}{_GAP}?)?\d[\d.,'’]{{0,24}}(?:{_GAP}\d{{3}}(?:[.,]\d\d?)?\b){{0,4}}"
-    rf"(?<![.,])(?:{_GAP}?{SYMBOL})?"
+    rf"(?:{_SYMBOL}{_GAP}?)?\d[\d.,'’]{{0,24}}(?:{_GAP}\d{{3}}(?:[.,]\d\d?)?\b){{0,4}}"
+    rf"(?<![.,])(?:{_GAP}?{_SYMBOL})?"
 )
 
 # Rooms print at most two decimals, so three digits after a mark are always thousands.
@@ -30,7 +31,8 @@ _NUMBER: Final = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,'’ \u00a0\u202f])(?:\d{2,3}(?P=mark)){0,3}\d{3}|\d{1,13})"
     r"(?:(?!(?P=mark))[.,](?P<cents>\d\d?)(?:000*)?)?"
 )
-_DECORATION: Final = "$€£¥₹₮ \u00a0\u202f"
+_DECORATION: Final = "C$€£¥₹₮ \u00a0\u202f"
+_ANY_SYMBOL: Final = re.compile(_SYMBOL)
 _MEMO_SIZE: Final = 1 << 16
 _memo: Final[dict[str, int]] = {}
 
@@ -59,11 +61,9 @@ def hundredths(number: Decimal | int) -> int:
 
 
 def currency_in(text: str) -> str | None:
-    """The currency whose symbol stands in the text."""
-    for symbol, currency in CURRENCY_OF_SYMBOL.items():
-        if symbol in text:
-            return currency
-    return None
+    """The currency of the first symbol in the text, which must hold no name that could have one."""
+    symbol = _ANY_SYMBOL.search(text)
+    return CURRENCY_OF_SYMBOL[symbol[0]] if symbol else None
 
 
 def format_amount(amount: int, currency: str = CHIPS) -> str:

@@ -64,7 +64,7 @@ def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str, _Opening | None]]:
     text = ""
     searched = 0
     for block in chain(filter(None, blocks), [""]):
-        text += _with_plain_spaces(block)
+        text += _as_typed(block)
         # The end of the text waits for the next block, in which an opening may go on.
         end = max(0, len(text) - _LONGEST_OPENING) if block else len(text)
         given = 0
@@ -86,10 +86,12 @@ def _landmarks_in(text: str) -> list[int]:
     return sorted([found.start() for pattern in _LANDMARKS for found in pattern.finditer(text)])
 
 
-def _with_plain_spaces(text: str) -> str:
-    """Locales, mail programs and web pages put in no-break ones, which some tools encode twice."""
-    if "\u00a0" in text:
+def _as_typed(text: str) -> str:
+    """Undo the no-break spaces and en dashes of locales, mail programs and web pages."""
+    if "\u00a0" in text:  # which some tools encode twice
         text = text.replace("Â\u00a0", " ").replace("\u00a0", " ")
+    if "\u2013" in text:
+        text = text.replace(" \u2013 ", " - ")
     return text.replace("\u202f", " ")
 
 

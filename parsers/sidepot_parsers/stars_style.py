@@ -20,8 +20,8 @@ SEAT: Final = r"Seat (?P<seat>\d{1,3}): (?P<name>.+) \((?P<stack>{money}) in chi
 _WINNINGS: Final = compile_pattern(r"(?:won|collected) \(?{amount}(?=[) ])")
 _POT_SIZE: Final = re.compile(rf"(?:Main|Side) pot(?:-\d+| #?\d(?= \D?\d))? ({AMOUNT})")
 _TABLE: Final = re.compile(
-    r"Table (?:ID )?'(?P<name>.*)' +(?:(?P<size>\d{1,2})-[Mm]ax +)?(?P<play>\(Play Money\) +)?"
-    r"Seat #(?P<button>\d{1,3}) is the button"
+    r"Table (?:ID )?['‘’](?P<name>.*)['’] +(?:(?P<size>\d{1,2})-[Mm]ax +)?"
+    r"(?P<play>\(Play Money\) +)?Seat #(?P<button>\d{1,3}) is the button"
 )
 
 

@@ -1,5 +1,6 @@
 """Rooms' clocks, turned into UTC."""
 
+import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from typing import Final
@@ -37,16 +38,22 @@ _HOURS_AHEAD: Final = {
     "UTC": 0, "GMT": 0, "BST": 1, "WEST": 1, "CEST": 2, "EEST": 3, "MSD": 4,
     "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
     "MSKS": 4, "YEKT": 5, "YEKST": 6, "ICT": 7, "SGT": 8, "HKT": 8, "AEST": 10, "AEDT": 11,
-    "BRST": -2,
+    "BRST": -2, "HST": -10, "AKST": -9, "AKDT": -8, "ADT": -3, "SAST": 2, "TRT": 3, "WIB": 7,
+    "AWST": 8, "PHT": 8, "KST": 9, "NZST": 12, "NZDT": 13,
 }  # fmt: skip
+# Where a zone has no abbreviation, a client prints `+03`, `-0330` or `GMT+05:30`.
+_OFFSET: Final = re.compile(r"(?:UTC|GMT)?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?")
 _MONTHS: Final = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ")  # noqa: SIM905
 
 
 @lru_cache(maxsize=256)
 def zone_named(name: str) -> tzinfo:
-    """The zone of a room's abbreviation or of an IANA name."""
+    """The zone of a room's abbreviation, of an offset or of an IANA name."""
     if name in _HOURS_AHEAD:
         return timezone(timedelta(hours=_HOURS_AHEAD[name]))
+    if offset := _OFFSET.fullmatch(name):
+        ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or "0"))
+        return timezone(ahead if offset[1] == "+" else -ahead)
     try:
         return ZoneInfo(_REGIONS.get(name, name))
     except (KeyError, ValueError, OSError):
@@ -67,7 +74,8 @@ def utc_time(year: str, month: str, day: str, clock: str, zone: str) -> datetime
 
 def zone_for(hand: Hand, printed: str | None, options: ReadOptions, usual: str = "UTC") -> str:
     """The printed zone if it is known, else the user's, else the usual one, as the hand admits."""
-    zone = printed if printed in _REGIONS or printed in _HOURS_AHEAD else options.timezone
+    is_known = printed in _REGIONS or printed in _HOURS_AHEAD
+    zone = printed if is_known or (printed and _OFFSET.fullmatch(printed)) else options.timezone
     hand.zone_assumed = zone is None
     return zone or usual
 

@@ -63,3 +63,23 @@ def test_an_altered_hand_is_caught(name, change, code):
 def test_a_hand_cut_in_its_summary_is_rejected():
     (rejection,) = read_text(fixture(TOURNAMENT).partition("Seat 5: 4e4e4e4e showed")[0])
     assert "cut off" in rejection.cause
+
+
+@pytest.mark.parametrize(
+    ("zone", "clock"),
+    [("+03", "10:00"), ("-0330", "16:30"), ("GMT+5:30", "07:30"), ("KST", "04:00")],
+)
+def test_the_clients_own_zone(zone, clock):
+    (hand,) = hands_in("coinpoker/older_client.txt", ("13:00:00 GMT", f"13:00:00 {zone}"))
+    assert (f"{hand.started_at:%H:%M}", hand.zone_assumed) == (clock, False)
+
+
+@pytest.mark.parametrize("change", [("0.10 )", "0.10 play)"), ("7-max", "7-max (Play Money)")])
+def test_play_money_is_not_tether(change):
+    assert hands_in("coinpoker/older_client.txt", change)[0].currency == "play"
+
+
+def test_a_tournaments_name_is_not_its_game():
+    change = (": Hold'em", ": Tournament #5, PLO Series Satellite Hold'em")
+    (hand,) = hands_in("coinpoker/older_client.txt", change)
+    assert (hand.game.name, hand.limit, hand.currency) == ("holdem", "no_limit", "chips")

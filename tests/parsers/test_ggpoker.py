@@ -1,5 +1,7 @@
 from datetime import UTC, datetime
 
+import pytest
+
 from sidepot import replay_hand
 from sidepot_parsers.formats import ReadOptions
 from sidepot_parsers.reading import read_text
@@ -35,3 +37,22 @@ def test_a_tournament_whose_header_shows_the_next_level_and_whose_name_speaks_of
     assert (hand.game.name, hand.tournament_id) == ("holdem", "66600")
     assert replay_hand(hand).big_blind == 16000
     assert nets(hand) == {"77aa00": -18000, "Hero": 18000}
+
+
+def test_canadian_dollars():
+    (hand,) = hands_in(CASH, ("$", "C$"))
+    assert (hand.currency, nets(hand)["Hero"]) == ("CAD", 153)
+
+
+@pytest.mark.parametrize(
+    ("title", "game"),
+    [
+        ("6+ Hold'em No Limit", "short_deck"),
+        ("Short Deck No Limit", "short_deck"),
+        ("5-Card PLO", "omaha5"),
+        ("Omaha Hi/Lo Pot Limit", "omaha_hilo"),
+    ],
+)
+def test_the_whole_name_of_a_game_follows_a_tournaments(title, game):
+    (hand,) = hands_in("ggpoker/tournament.txt", ("Hold'em No Limit", title))
+    assert hand.game.name == game

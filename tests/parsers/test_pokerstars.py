@@ -68,3 +68,18 @@ def test_a_broken_hand_is_named_by_line_and_the_next_is_read(change, line, cause
 def test_a_summary_that_disagrees_is_an_error():
     assert errors(hands_in(CASH, ("won ($10)", "won ($11)"))[0]) == ["contradiction"]
     assert errors(hands_in(CASH, ("Board [2c", "Board [2d"))[0]) == ["contradiction"]
+
+
+def test_an_ante_and_a_cap_in_one_header():
+    hand = hands_in(CASH, ("(€1/€2)", "(€1/€2 - Ante €0.20 - €80 Cap -  EUR)"))[1]
+    assert (hand.big_blind, hand.ante, hand.cap, hand.currency) == (200, 20, 8000, "EUR")
+
+
+def test_a_clubs_name_is_no_currency():
+    header = ("PokerStars Zoom Hand #700000000102: ", "PokerStars Home Game Hand #7: {Ca$h}")
+    assert hands_in(CASH, header)[1].currency == "EUR"
+
+
+def test_punctuation_that_a_mail_program_curled():
+    curls = [("'Larch'", "‘Larch’"), ("n't", "n’t"), ("d'em", "d’em"), (', "e: folds"', ", “e”")]
+    assert list(map(nets, hands_in(CASH, *curls))) == list(map(nets, hands_in(CASH)))

@@ -5,12 +5,12 @@ from typing import Final
 
 from sidepot_parsers import meanings, stars_style
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
-from sidepot_parsers.games import game_named, limit_named
+from sidepot_parsers.games import game_named, limit_named, without_event_name
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
 from sidepot_parsers.headers import bad_header, read_title
 from sidepot_parsers.meanings import does
 from sidepot_parsers.model import PREFLOP, ActionKind, Hand
-from sidepot_parsers.money import CHIPS, currency_in, format_amount, parse_amount
+from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in, format_amount, parse_amount
 from sidepot_parsers.posts import take_stakes_from_posts
 from sidepot_parsers.stars_style import RECAP
 from sidepot_parsers.times import utc_time, zone_for
@@ -21,7 +21,7 @@ _HEADER: Final = re.compile(
 )
 _TITLE: Final = compile_pattern(
     r"(?:Tournament #(?P<tournament>\d+), )?(?P<game>.+?) \((?P<small>{money})/(?P<big>{money})"
-    r"(?:(?:/| [Aa]nte ){money})?(?: play)? ?\)"
+    r"(?:(?:/| [Aa]nte ){money})?(?P<play> play)? ?\)"
 )
 _TOURNAMENT_TABLE: Final = re.compile(r"Tournament ('.*') '(\d+)'( .*)")
 _WINNINGS: Final = compile_pattern(r"won \({amount}\)")
@@ -109,10 +109,11 @@ def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
         raise bad_header(record)
     title_text, year, month, day, clock, zone = header.groups()
     title = read_title(_TITLE, title_text)
-    name = title.text("game")
+    name = without_event_name(title.text("game"))
     hand = Hand("coinpoker", record.id, game_named(name), limit_named(name))
     hand.small_blind, hand.big_blind = title.money("small"), title.money("big")
     hand.tournament_id = title.text("tournament") or None
+    hand.currency = PLAY_MONEY if title.text("play") else currency_in(title.text("big")) or "USDT"
     hand.started_at = utc_time(year, month, day, clock, zone_for(hand, zone, options))
     return hand
 
@@ -134,7 +135,8 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     body = _read_table(hand, lines, record.line)
     if len(hand.hand_id) > 10:  # such ids open with the table's; the printed name is a whole pool's
         hand.table = f"{hand.table} {hand.hand_id[:-5]}"
-    hand.currency = CHIPS if hand.tournament_id else currency_in(lines[0]) or "USDT"
+    if hand.tournament_id:
+        hand.currency = CHIPS
     transcript = Transcript(hand)
     transcript.read(_GRAMMAR, lines[body:], record.line + body)
     if hand.total_pot is None or transcript.recapped < len({act.player for act in hand.actions}):

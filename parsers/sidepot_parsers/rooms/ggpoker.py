@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from sidepot_parsers import meanings, stars_style
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
-from sidepot_parsers.games import Game, Limit, game_named, limit_named
+from sidepot_parsers.games import Game, Limit, game_named, limit_named, without_event_name
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
 from sidepot_parsers.headers import bad_header, read_title
 from sidepot_parsers.meanings import does, payment
@@ -18,13 +18,8 @@ from sidepot_parsers.transcript import RoomGrammar, Transcript
 
 _HEADER: Final = re.compile(r"Poker Hand #\w+: +(.+) - (\d{4})/(\d\d)/(\d\d) (\d\d?:\d\d:\d\d)")
 _TITLE: Final = compile_pattern(
-    r"(?:Tournament #(?P<tournament>\d+), )?(?P<game>.+?)(?: - Level\d+)? *"
+    r"(?:Tournament #(?P<tournament>\d+), )?(?P<game>.+?)(?: - Level ?\d+)? *"
     r"\((?:(?P<small>{money})/)?(?P<big>{money})(?: ?\((?P<ante>{money})\))?\)"
-)
-# A tournament's name comes first, and may itself speak of games.
-_GAME_AT_END: Final = re.compile(
-    r"(?:Hold'em|ShortDeck|(?:[56][- ]Card )?Omaha(?:-[56])?|PLO(?:-?[56])?)"
-    r"(?: (?:No|Pot|Fixed) Limit| Limit| \(NL postflop\))?$"
 )
 
 
@@ -42,15 +37,14 @@ class _Title(NamedTuple):
 @lru_cache(maxsize=4096)
 def _read_title(title: str) -> _Title:
     fields = read_title(_TITLE, title)
-    at_end = _GAME_AT_END.search(fields.text("game"))
-    name = at_end[0] if at_end else fields.text("game")
+    name = without_event_name(fields.text("game"))
     opens_up = "NL postflop" in name
     tournament_id = fields.text("tournament") or None
     return _Title(
         game_named(name),
         "pot_limit" if opens_up else limit_named(name),
         "no_limit" if opens_up else None,
-        CHIPS if tournament_id else currency_in(title) or PLAY_MONEY,
+        CHIPS if tournament_id else currency_in(fields.text("big")) or PLAY_MONEY,
         tournament_id,
         fields.money("small"),
         fields.money("big"),

@@ -19,7 +19,7 @@ from sidepot_parsers.transcript import RoomGrammar, Transcript
 _SITE: Final = "PokerStars|POKERSTARS|Full Tilt|PokerMaster|Run It Once Poker"
 _MODE: Final = "(?: Zoom| Rush)?(?: Home Game)?(?: Zoom)?"
 _WHEN: Final = (
-    r"(\d{4})[/-](\d\d?)[/-](\d\d?) (?:- )?(\d\d?:\d\d(?::\d\d)?)(?: \(?([A-Z]{2,4})\)?)?"
+    r"(\d{4})[/-](\d\d?)[/-](\d\d?) (?:- )?(\d\d?:\d\d(?::\d\d)?)(?: \(?([A-Z]{2,5})\)?)?"
 )
 _HEADER: Final = re.compile(
     rf"({_SITE})({_MODE}) (?:Hand|Game|GAME) #\d+: +(.+?) +- {_WHEN}(?: \[{_WHEN}\])?"
@@ -27,7 +27,7 @@ _HEADER: Final = re.compile(
 _TITLE: Final = compile_pattern(
     r"(?:\{.*\} +)?(?:(?P<zoom>Zoom )?Tournament #(?P<tournament>\d+),? +)?(?P<game>.+?),? \(?"
     r"(?:(?P<small>{money})/(?P<big>{money})|Button Blind\s(?P<button>{money}))"
-    r"(?: - (?:Ante\s(?P<ante>{money})|(?P<cap>{money}) Cap|Cap (?P<cap_after>{money})))?"
+    r"(?: +- +(?:Ante\s(?P<ante>{money})|(?P<cap>{money}) Cap|Cap (?P<cap_after>{money}))){0,2}"
     r"[\s-]*(?P<currency>[A-Z]{3})?\)"
 )
 _MIXED_GAME: Final = re.compile(r"\(([^()]+)")
@@ -59,12 +59,12 @@ def _read_title(title: str) -> _Title:
         name = in_rotation[1]
     preflop, _, postflop = name.partition("Pre-Flop")
     tournament_id = fields.text("tournament") or None
-    cash_currency = fields.text("currency") or currency_in(title) or PLAY_MONEY
+    symbol = currency_in(fields.text("big") or fields.text("button"))
     return _Title(
         game_named(_without_buy_in(name)),
         limit_named(preflop),
         limit_named(postflop) if postflop else None,
-        CHIPS if tournament_id else cash_currency,
+        CHIPS if tournament_id else fields.text("currency") or symbol or PLAY_MONEY,
         tournament_id,
         bool(fields.text("zoom")),
         fields.money("small"),
@@ -135,7 +135,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
         r"Hand cancelled": meanings.cancels,
     },
     ignored={
-        "chat": r'.+ said, ".*',
+        "chat": r'.+ said, ["“].*',
         "comings and goings": (
             r".+?:? (?:joins the table at seat #\d+|leaves the table|is sitting out|sits out"
             r"|has returned|is connected|is disconnected|has timed out.*|stands up"
