@@ -179,3 +179,13 @@ def test_a_grown_download_adds_the_hand_that_was_in_play(tmp_path):
 def test_an_unknown_row_is_reported():
     hand = hands_in(CASH, ("canceled the seat request", "did something new"))[0]
     assert [finding.code for finding in replay_hand(hand).findings] == ["unrecognised_line"]
+
+
+def test_a_payee_who_never_showed_cannot_win_with_anothers_cards():
+    unshown = ('annAAAA-01"" shows a A♠, K♠.', 'annAAAA-01"" shows a A♠.')
+    assert errors(hands_in(CASH, unshown)[0]) == []
+    assert errors(hands_in(CASH, unshown, ("K♠, K♦, A♠", "Q♥, K♦, A♠"))[0]) == ["contradiction"]
+
+
+def test_no_break_spaces():
+    assert outcome(hands_in(CASH, ("ending hand", "ending\u00a0hand"))) == outcome(hands_in(CASH))

@@ -98,3 +98,7 @@ def test_stud_is_refused_by_name():
 def test_a_figure_cut_short_accuses_nobody(end):
     (rejection,) = read_text(fixture(CASH).partition(end)[0])
     assert "cut off" in rejection.cause
+
+
+def test_a_pot_in_mid_hand_holds_no_more_than_the_bets():
+    assert errors(hands_in(CASH, ("Main pot $34.20", "Main pot $36.20"))[0]) == ["contradiction"]

@@ -47,15 +47,18 @@ def _shows(transcript: Transcript, fields: Fields) -> None:
 
 
 def _collects_with(transcript: Transcript, fields: Fields) -> None:
+    """The winning five cards come from the board and from the payee, shown or not."""
     meanings.collects(transcript, fields)
-    player = transcript.player
-    if player.showed:
-        seen = set(player.cards).union(*transcript.hand.boards)
-        if unseen := [card for card in fields.cards if card not in seen]:
-            transcript.remark(
-                "contradiction",
-                f"the winning hand has {format_cards(unseen)}, which was neither shown nor dealt",
-            )
+    hand, player = transcript.hand, transcript.player
+    seen = set(player.cards).union(*hand.boards)
+    strays = [card for card in fields.cards if card not in seen]
+    fault = "was neither shown nor dealt"
+    if not player.showed:
+        held = {card for other in hand.players for card in other.cards}
+        strays, fault = [card for card in strays if card in held], "another player holds"
+    if strays:
+        message = f"the winning hand has {format_cards(strays)}, which {fault}"
+        transcript.remark("contradiction", message)
 
 
 def _wins_showing(transcript: Transcript, fields: Fields) -> None:

@@ -147,6 +147,7 @@ def in_order_of_play(rows: list[Row]) -> list[Row]:
     """Sort by `order`. If it was rounded, sort by what is left, and let the file break ties."""
     _mend_encoding(rows)
     for row in rows:
+        row.entry = row.entry.replace("\u00a0", " ")
         if _FORMULA_ERROR.fullmatch(row.entry):
             raise Unreadable(
                 f"a spreadsheet took this row for a formula and left {row.entry}: {_FRESH_COPY}",

@@ -65,11 +65,15 @@ def _opens_showdown(transcript: Transcript, fields: Fields) -> None:
 
 
 def _sizes_pot(transcript: Transcript, fields: Fields) -> None:
-    sizes = transcript.hand.pot_sizes
-    if sizes and fields.text("side"):
-        sizes.append(fields.amount or 0)
-    elif sizes:
-        sizes[0] = fields.amount or 0
+    """Before the showdown, real hands leave out side pots and fees: only a ceiling is known."""
+    hand, size = transcript.hand, fields.amount or 0
+    if not hand.pot_sizes:
+        if size > sum([action.amount or 0 for action in hand.actions]):
+            transcript.remark("contradiction", "this pot holds more than has been bet so far")
+    elif fields.text("side"):
+        hand.pot_sizes.append(size)
+    else:
+        hand.pot_sizes[0] = size
 
 
 def _recaps_winnings(transcript: Transcript, fields: Fields) -> None:
