@@ -164,6 +164,14 @@ class Transcript:
         above = f" and {format_cards(known)} above" if known else ", which is too long"
         self.remark("contradiction", f"the board is {format_cards(cards)} here{above}")
 
+    def stops_in_payout(self, last_line: str, verb: str) -> bool:
+        """Whether the last line was not understood, and opens as a player's payout does."""
+        if self.line not in self.hand.skipped_lines:
+            return False
+        line = last_line.strip()
+        payouts = [f"{player.name} {verb} " for player in self.hand.players]
+        return any(line.startswith(payout) or payout.startswith(line) for payout in payouts)
+
     def cut_off(self, missing: str) -> Unreadable:
         return Unreadable(f"hand {self.hand.hand_id} is cut off before {missing}", self.line)
 

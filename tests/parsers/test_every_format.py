@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from sidepot_parsers.formats import Record, TextFormat
+from sidepot import replay_hand
+from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.model import Hand
-from sidepot_parsers.reading import read_path
+from sidepot_parsers.reading import parse_record, read_path
 from sidepot_parsers.rooms import FORMATS
 from tests.parsers.files import pieces_at, zipped
 
@@ -29,6 +30,7 @@ LAYOUTS = {
     "quoted": lambda text: textwrap.indent(text, "> ", lambda line: True),
     "double-spaced": lambda text: text.replace("\n", "\n\n"),
     "trailing spaces": lambda text: text.replace("\n", "  \n"),
+    "en dashes": lambda text: text.replace(" - ", " \u2013 "),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
 }
 
@@ -73,3 +75,19 @@ def test_text_rooms_joined_with_nothing_between(tmp_path):
 def test_all_rooms_in_one_zip(tmp_path):
     (tmp_path / "all").write_bytes(zipped({name_of(file): file.read_bytes() for file in FILES}))
     assert read(tmp_path) == [each for file in sorted(FILES, key=name_of) for each in read(file)]
+
+
+@pytest.mark.parametrize("file", [f for f in TEXT_FILES if "summaries" not in f.parts], ids=name_of)
+def test_a_hand_cut_in_its_last_lines_is_rejected_or_reads_the_same(file):
+    def outcome(record, text):
+        hand = parse_record(Record(record.format, record.id, text, "", 1), ReadOptions())
+        replay = replay_hand(hand) if isinstance(hand, Hand) else None
+        return replay and (replay.verdict, [seat.net for seat in replay.seats])
+
+    for record in [record for record in RECORDS if Path(record.file) == file]:
+        whole = outcome(record, record.text)
+        for lost in range(1, 150):
+            text = record.text[:-lost].rstrip()
+            # Where no total is printed, a text that ends with a whole payout shows no cut.
+            if not (record.format in ("888", "partypoker") and text.endswith((" ]", " USD"))):
+                assert outcome(record, text) in (None, whole), text

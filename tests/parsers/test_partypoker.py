@@ -113,3 +113,8 @@ def test_a_hand_that_is_cut_off(name, end):
 def test_other_games_are_refused_by_name(game):
     (rejection,) = hands_in(TOURNAMENT, ("Texas Hold'em", game))
     assert rejection.cause.startswith(f"{game} is not supported")
+
+
+def test_a_name_is_no_currency():
+    (hand,) = hands_in("partypoker/export.txt", ("$", "€"), ("Hero", "Ca$h"))
+    assert hand.currency == "EUR"

@@ -177,8 +177,8 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     transcript = Transcript(hand)
     lines = _with_english_cards(text[header.end() :]).split("\n")
     transcript.read(_GRAMMAR, lines, record.line + header[0].count("\n"))
-    if not hand.payouts:
-        raise transcript.cut_off("its winnings")
+    if not hand.payouts or transcript.stops_in_payout(lines[-1], "collected"):
+        raise transcript.cut_off("the end of its winnings")
     hand.cancelled = _is_called_off(hand)
     _settle_small_blind(hand)
     return hand

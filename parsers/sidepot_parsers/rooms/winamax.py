@@ -30,6 +30,7 @@ _TABLE: Final = re.compile(
 )
 _TOURNAMENT_TABLE: Final = re.compile(r"\((\d+)\)#\d+$")
 _FAST_FOLD: Final = re.compile(r"go ?fast|hold-up|escape", re.I)
+_LAST_WINNINGS: Final = re.compile(r" won ([\d.]+)$")
 _PARIS_SECONDS_AHEAD: Final = (3600, 7200)
 
 
@@ -136,14 +137,26 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
 )
 
 
+def _is_whole(transcript: Transcript, last_line: str) -> bool:
+    """The summary repeats every winner's amount, and the last of them may have lost digits."""
+    hand = transcript.hand
+    winners_recapped = sum([player.summary_won is not None for player in hand.players])
+    if not hand.result_line or winners_recapped < len({paid.player for paid in hand.payouts}):
+        return False
+    last = _LAST_WINNINGS.search(last_line)
+    won = sum([paid.amount for paid in hand.payouts if paid.player == transcript.who])
+    if last is None or won == transcript.player.summary_won:
+        return True
+    return not f"{won // 100}.{won % 100:02}".startswith(last[1])
+
+
 def parse(record: Record, options: ReadOptions) -> Hand:
     lines = record.text.rstrip().split("\n")
     body = next((at + 1 for at in range(1, len(lines)) if lines[at].strip()), 1)
     hand = _read_header(record, lines[:body], options)
     transcript = Transcript(hand)
     transcript.read(_GRAMMAR, lines[body:], record.line + body)
-    winners_recapped = sum([player.summary_won is not None for player in hand.players])
-    if not hand.result_line or winners_recapped < len({paid.player for paid in hand.payouts}):
+    if not _is_whole(transcript, lines[-1]):
         raise transcript.cut_off("the end of its summary")
     hand.anonymous = any(player.name.startswith("Incognito ") for player in hand.players)
     return hand

@@ -38,6 +38,8 @@ _LEVEL: Final = (
     r"(?:Blinds|Stakes)(?:-Antes)?\((?P<small>{money})/(?P<big>{money})(?: ?-(?P<ante>{money}))?\)"
 )
 _LEVEL_IN_TITLE: Final = compile_pattern(_LEVEL)
+_FIRST_STACK: Final = re.compile(rf"[Ss]eat \d+: .{{1,99}} \( ?({AMOUNT})")
+_BARE_WINNINGS: Final = re.compile(rf" wins {AMOUNT}\.?$")
 _POT_SIZE: Final = re.compile(rf"Pot(?: \d+)?: ({AMOUNT})")
 # The Mac client, known by its lower-case `seat`, leaves out the line break after these words.
 _RUN_ON: Final = re.compile(
@@ -56,7 +58,9 @@ def _read_header(header: re.Match[str], hand_id: str, options: ReadOptions) -> H
     if tournament:
         hand.tournament_id = tournament[1]
     elif stakes:
-        hand.currency = PLAY_MONEY if header["money"] == "Play" else _currency(stakes)
+        hand.currency = (
+            PLAY_MONEY if header["money"] == "Play" else _currency(stakes, header.string)
+        )
         hand.fast_fold = "fastforward" in hand.table.lower()
     level = _LEVEL_IN_TITLE.search(title) or stakes
     # One figure alone is the buy-in, and short deck's two are not its blinds.
@@ -80,9 +84,11 @@ def _started_at(hand: Hand, header: re.Match[str], options: ReadOptions) -> date
     return utc_time(header["year"], month, header["day"], header["clock"], zone)
 
 
-def _currency(stakes: re.Match[str]) -> str:
+def _currency(stakes: re.Match[str], text: str) -> str:
     """Exports give the symbol on the seats alone."""
-    return stakes["code"] or currency_in(stakes.string) or ""
+    stack = _FIRST_STACK.search(text)
+    symbol = currency_in(stakes[0]) or (currency_in(stack[1]) if stack else None)
+    return stakes["code"] or symbol or PLAY_MONEY
 
 
 def _set_level(hand: Hand, level: Fields) -> None:
@@ -236,11 +242,10 @@ def parse(record: Record, options: ReadOptions) -> Hand:
         _read(transcript, omissions.seat_strangers(transcript, strangers, lines, first), first)
 
     hand = transcript.hand
-    if not (hand.payouts or hand.cash_outs):
-        raise transcript.cut_off("its winnings")
+    if not (hand.payouts or hand.cash_outs) or _stops_among_winnings(transcript, text):
+        raise transcript.cut_off("the end of its winnings")
     if transcript.in_summary and transcript.recapped < len({a.player for a in hand.actions}):
         raise transcript.cut_off("the end of its summary")
-    hand.currency = hand.currency or currency_in(text) or PLAY_MONEY
     hand.anonymous = all(
         who == hand.hero or omissions.is_alias(player.name)
         for who, player in enumerate(hand.players)
@@ -248,6 +253,19 @@ def parse(record: Record, options: ReadOptions) -> Hand:
     omissions.supply_stakes(hand, record.line)
     omissions.supply_blinds(hand, record.line)
     return hand
+
+
+def _stops_among_winnings(transcript: Transcript, text: str) -> bool:
+    """The main pot is paid last, and a unit follows the winnings as it follows the stacks."""
+    hand, last_line = transcript.hand, text.rpartition("\n")[2]
+    if not hand.payouts or hand.payouts[-1].line != transcript.line:
+        return transcript.stops_in_payout(last_line, "wins")
+    if all(payout.pot for payout in hand.payouts):
+        return not hand.cash_outs
+    has_units = hand.tournament_id is not None or f" {hand.currency} )" in text
+    paid = sum([payout.amount for payout in hand.payouts])
+    is_short = paid < sum([action.amount or 0 for action in hand.actions])
+    return has_units and is_short and _BARE_WINNINGS.search(last_line) is not None
 
 
 def _read(transcript: Transcript, lines: list[str], first: int) -> None:
