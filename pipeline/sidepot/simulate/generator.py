@@ -5,9 +5,9 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import closing
 from itertools import islice
-from multiprocessing.pool import AsyncResult
 from pathlib import Path
 from typing import Final
 
@@ -83,16 +83,24 @@ def _played(sessions: list[Session], jobs: int) -> Iterator[list[bytes]]:
     if jobs == 1:
         yield from (play_session(session)[0] for session in sessions)
         return
-    # Not a ProcessPoolExecutor: a second Ctrl-C during its shutdown hangs the process.
-    with multiprocessing.get_context("spawn").Pool(
+    pool = ProcessPoolExecutor(
         min(jobs, _MOST_PROCESSES),
+        multiprocessing.get_context("spawn"),
         initializer=signal.signal,  # Ctrl-C is for the parent alone
         initargs=(signal.SIGINT, signal.SIG_IGN),
-    ) as pool:
+    )
+    try:
         # Only a few sessions run ahead of the writer, so memory does not grow with the output.
-        ahead: deque[AsyncResult[tuple[list[bytes], list[Fault]]]] = deque()
+        ahead: deque[Future[tuple[list[bytes], list[Fault]]]] = deque()
         for session in sessions:
-            ahead.append(pool.apply_async(play_session, (session,)))
+            ahead.append(pool.submit(play_session, session))
             if len(ahead) > 4 * jobs:
-                yield ahead.popleft().get()[0]
-        yield from (result.get()[0] for result in ahead)
+                yield ahead.popleft().result()[0]
+        yield from (future.result()[0] for future in ahead)
+    except BrokenExecutor:
+        raise SidepotError("a worker process died; run again with --overwrite") from None
+    finally:
+        # A second Ctrl-C in the middle of the shutdown would leave it hanging.
+        on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, on_interrupt)

@@ -1,3 +1,4 @@
+import multiprocessing
 import re
 
 import pytest
@@ -78,3 +79,12 @@ def test_the_command_lists_what_it_planted(tmp_path):
     assert result.exit_code == 0
     assert ".txt: hand 900100000000: " in result.stdout
     assert "Wrote 1 hand in 1 file" in result.stdout
+
+
+def test_a_dead_worker_ends_the_run_with_a_message(tmp_path):
+    def kill_the_workers(hands):
+        for worker in multiprocessing.active_children():
+            worker.kill()
+
+    with pytest.raises(SidepotError, match="a worker process died"):
+        write_histories(tmp_path, 20_000, jobs=2, advance=kill_the_workers)
