@@ -13,10 +13,11 @@ from sidepot.report.plain import note
 
 def alias(
     person: Annotated[
-        str | None, typer.Argument(metavar="[ALIAS]", help="What to call the person.")
+        str | None, typer.Argument(metavar="ALIAS", help="What to call the person.")
     ] = None,
     names: Annotated[
-        list[str] | None, typer.Argument(help="NAME, ROOM:NAME, or pokernow:@ID for an account.")
+        list[str] | None,
+        typer.Argument(metavar="NAME", help="NAME, ROOM:NAME, or pokernow:@ID for an account."),
     ] = None,
     remove: Annotated[
         bool, typer.Option("--remove", help="Take these names out, or with none, the whole alias.")
@@ -33,14 +34,14 @@ def alias(
     from sidepot.analysis.aliasing import members_of
     from sidepot.report.terminal import print_frame
 
-    hands = Store(store)
+    opened = Store(store)
     if remove and person is None:
         raise typer.BadParameter("name the alias to remove")
     if person is not None and remove:
-        hands.unalias(person, *names or ())
+        opened.unalias(person, *names or ())
     elif person is not None and names:
-        hands.alias(person, *names)
-    aliases = hands.aliases()
+        opened.alias(person, *names)
+    aliases = opened.aliases()
     if person is not None and not remove:
         aliases = {person: members_of(aliases, person)}
     rows = [(who, *member.split(":", 1)) for who in sorted(aliases) for member in aliases[who]]

@@ -24,26 +24,27 @@ from sidepot.cli import (
     stats,
     upkeep,
 )
+from sidepot.cli.command import Command
 from sidepot.report.plain import note
 from sidepot_parsers.errors import SidepotError
 
-_COMMANDS: dict[str, Callable[..., None]] = {
-    "analyze": analyze.analyze,
-    "import": importing.import_files,
-    "audit": audit.audit,
-    "show": show.show,
-    "stats": stats.stats,
-    "hands": hands.hands,
-    "report": report.report,
-    "results": results.results,
-    "showdown": showdown.showdown,
-    "sql": sql.sql,
-    "export": export.export,
-    "alias": alias.alias,
-    "info": upkeep.info,
-    "rebuild": upkeep.rebuild,
-    "compact": upkeep.compact,
-    "generate": generate.generate,
+_COMMANDS: dict[str, tuple[Callable[..., None], str]] = {
+    "analyze": (analyze.analyze, "Import, audit and report, all at once."),
+    "import": (importing.import_files, "Add hand histories to the store."),
+    "audit": (audit.audit, "Find broken rules and wrong payouts."),
+    "show": (show.show, "Replay one hand, and explain each pot."),
+    "stats": (stats.stats, "Compute player statistics."),
+    "hands": (hands.hands, "List hands, such as those behind a statistic."),
+    "report": (report.report, "Write a report as one offline HTML file."),
+    "results": (results.results, "Sum up sessions, tournaments and home games."),
+    "showdown": (showdown.showdown, "Say who wins with given cards, or how often."),
+    "sql": (sql.sql, "Query the store's tables."),
+    "export": (export.export, "Write hands or tables in other formats."),
+    "alias": (alias.alias, "Join one person's names."),
+    "info": (upkeep.info, "Say where the store is and what it holds."),
+    "rebuild": (upkeep.rebuild, "Derive every table again from the stored texts."),
+    "compact": (upkeep.compact, "Merge the store's small files."),
+    "generate": (generate.generate, "Simulate hand histories."),
 }
 
 # Plain help: loading Rich to draw it would double the wait.
@@ -79,8 +80,8 @@ def _sidepot(
     """Import poker hand histories, replay every hand, and audit who was paid."""
 
 
-for _name, _command in _COMMANDS.items():
-    app.command(_name, short_help=(_command.__doc__ or "").split(". ")[0].split("\n")[0])(_command)
+for _name, (_command, _summary) in _COMMANDS.items():
+    app.command(_name, cls=Command, short_help=_summary)(_command)
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ from sidepot.analysis.filters import Filters
 from sidepot.api import Store
 from sidepot.cli import importing
 from sidepot.cli.importing import DayFirstOption, JobsOption, RulesOption, TimezoneOption
-from sidepot.cli.options import Format, FormatOption, StoreOption, with_filters
+from sidepot.cli.options import MOST_ROWS, Format, FormatOption, StoreOption, with_filters
 from sidepot.report.plain import note
 from sidepot_parsers.errors import SidepotError
 
@@ -28,14 +28,16 @@ _POTS = "Describe the pots instead: sizes, side pots, splits, odd chips and rake
 @with_filters
 def audit(
     filters: Filters,
-    paths: Annotated[list[str] | None, typer.Argument(metavar="[PATH]...", help=_PATHS)] = None,
+    paths: Annotated[list[str] | None, typer.Argument(metavar="PATH", help=_PATHS)] = None,
     code: Annotated[
         list[str] | None, typer.Option("--code", metavar="CODE", help="Only these findings.")
     ] = None,
     severity: Annotated[
         list[str] | None, typer.Option(metavar="LEVEL", help="Only error, warning or note.")
     ] = None,
-    limit: Annotated[int | None, typer.Option(min=0, metavar="N", help=_LIMIT)] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=0, max=MOST_ROWS, metavar="N", help=_LIMIT)
+    ] = None,
     pots: Annotated[bool, typer.Option("--pots", help=_POTS)] = False,
     store: StoreOption = None,
     output: FormatOption = Format.table,

@@ -5,38 +5,42 @@ from typing import Annotated
 
 import typer
 
+from sidepot.cli.importing import JobsOption, progress_bar
 from sidepot.report.phrases import counted
 
 
 def generate(
-    output: Annotated[Path, typer.Argument(help="The folder to write into.")],
-    hands: Annotated[int, typer.Option(min=1, help="How many hands to play.")] = 10_000,
+    output: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write into.")],
+    hands: Annotated[
+        int, typer.Option(min=1, metavar="N", help="How many hands to play.")
+    ] = 10_000,
     seed: Annotated[
         int,
-        typer.Option(
-            min=0, max=2**32, help="The same seed, the same bytes. Seeds share no hand id."
-        ),
+        typer.Option(min=0, max=2**32, metavar="N", help="The same seed gives the same bytes."),
     ] = 1,
     hands_per_file: Annotated[
-        int | None, typer.Option(min=1, help="Hands in each file.", show_default="a session each")
+        int | None, typer.Option(min=1, metavar="N", help="Hands in each file. Else a session.")
     ] = None,
-    faults: Annotated[int, typer.Option(min=0, help="Payout faults to plant and list.")] = 0,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, help="Processes to use.", show_default="all cores")
-    ] = None,
+    faults: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Payout faults to plant and list.")
+    ] = 0,
+    jobs: JobsOption = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace files that have the same names.")
     ] = False,
 ) -> None:
     """Simulate cash games and write them as PokerStars hand histories."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from sidepot.simulate.generator import write_histories
 
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Dealing", total=hands)
+    dealt = 0
+
+    def advance(played: int) -> None:
+        nonlocal dealt
+        dealt += played
+        if progress:
+            progress(dealt / hands, dealt)
+
+    with progress_bar("Dealing") as progress:
         files = write_histories(
             output,
             hands,
@@ -45,7 +49,7 @@ def generate(
             faults=faults,
             jobs=jobs,
             overwrite=overwrite,
-            advance=lambda played: progress.advance(task, played),
+            advance=advance,
         )
     for path, planted in files.items():
         for fault in planted:

@@ -8,7 +8,7 @@ import typer
 
 from sidepot.analysis.filters import Filters
 from sidepot.api import Store
-from sidepot.cli.options import Format, FormatOption, StoreOption, with_filters
+from sidepot.cli.options import MOST_ROWS, Format, FormatOption, StoreOption, with_filters
 from sidepot.report.plain import note
 
 _SCREENFUL = 50
@@ -27,7 +27,9 @@ def hands(
     sort: Annotated[
         str, typer.Option(metavar="KEY", help="time (newest first), or pot, won or lost (in bb).")
     ] = "time",
-    limit: Annotated[int | None, typer.Option(min=0, metavar="N", help=_LIMIT)] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=0, max=MOST_ROWS, metavar="N", help=_LIMIT)
+    ] = None,
     store: StoreOption = None,
     output: FormatOption = Format.table,
 ) -> None:

@@ -1,8 +1,4 @@
-"""The options that commands share.
-
-@with_filters
-def stats(filters: Filters, store: StoreOption = None, output: FormatOption = Format.table): ...
-"""
+"""The options that commands share."""
 
 import functools
 import inspect
@@ -28,14 +24,20 @@ StoreOption = Annotated[
         "--store", metavar="DIR", help="The store. Else SIDEPOT_STORE, else your data folder."
     ),
 ]
-FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+FormatOption = Annotated[
+    Format,
+    typer.Option(
+        "--format", metavar="FORMAT", help="table (the default), csv or json.", show_default=False
+    ),
+]
+MOST_ROWS = 2**31 - 1  # for options that count rows, which Polars holds in 32 bits
 
 _ONE, _MANY = str | None, list[str] | None
 # A field of `Filters`: its type as an option, its placeholder and its help.
-_FILTERS: dict[str, tuple[Any, str | None, str]] = {
+FILTERS: dict[str, tuple[Any, str | None, str]] = {
     "player": (_MANY, "NAME", "A name, an alias or ROOM:NAME. Repeat it for several."),
     "hero": (bool, None, "The player whose history it is."),
-    "position": (_MANY, "SEAT", "SB, BB, UTG, UTG+1, LJ, HJ, CO, BTN; or blinds, early, late."),
+    "position": (_MANY, "SEAT", "Such as BTN, UTG+1, early, middle, late or blinds."),
     "stack": (_ONE, "BB", "The starting stack in big blinds: 40-100, 100+, -20."),
     "cards": (_MANY, "RANGE", "Hole cards: AKs, TT+, A2s-A5s, AhKh."),
     "opponent": (_MANY, "NAME", "Somebody else who was dealt in."),
@@ -59,15 +61,15 @@ def with_filters(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def filtered(**arguments: Any) -> None:
-        given = {name: arguments.pop(name, None) for name in _FILTERS}
-        command(filters=Filters(**{k: v for k, v in given.items() if v}), **arguments)
+        given = {name: arguments.pop(name, None) for name in FILTERS}
+        command(filters=Filters(**{k: v for k, v in given.items() if v is not None}), **arguments)
 
     own = inspect.signature(command, eval_str=True).parameters
     parameters = [
         parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
         for name, parameter in own.items()
         if name != "filters"
-    ] + [_option(name, *details) for name, details in _FILTERS.items()]
+    ] + [_option(name, *details) for name, details in FILTERS.items()]
     filtered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     filtered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return filtered
@@ -75,7 +77,7 @@ def with_filters(command: Callable[..., None]) -> Callable[..., None]:
 
 def _option(name: str, kind: Any, placeholder: str | None, text: str) -> inspect.Parameter:
     flag = "--" + name.replace("_", "-")
-    option = typer.Option(flag, metavar=placeholder, help=text, rich_help_panel="Filters")
+    option = typer.Option(flag, metavar=placeholder, help=text)
     return inspect.Parameter(
         name,
         inspect.Parameter.KEYWORD_ONLY,

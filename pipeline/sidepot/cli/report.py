@@ -13,7 +13,7 @@ from sidepot.report.plain import note, safe
 
 OutputOption = Annotated[
     Path,
-    typer.Option("--output", "-o", metavar="FILE", help="Where to write the report."),
+    typer.Option("--output", "-o", metavar="FILE", help="The report's file."),
 ]
 DEFAULT_OUTPUT = Path("sidepot-report.html")
 

@@ -34,7 +34,7 @@ def results(
     kind: Annotated[
         Kind | None,
         typer.Argument(
-            metavar="[KIND]",
+            metavar="KIND",
             help="All sessions, tournaments, games or payments. Else the latest of each.",
         ),
     ] = None,

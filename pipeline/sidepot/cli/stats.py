@@ -9,7 +9,7 @@ import typer
 
 from sidepot.analysis.filters import Filters, names
 from sidepot.api import Store
-from sidepot.cli.options import Format, FormatOption, StoreOption, with_filters
+from sidepot.cli.options import MOST_ROWS, Format, FormatOption, StoreOption, with_filters
 from sidepot.report.plain import note
 
 _MOST_CARDS = 3  # a hero may have many rooms and currencies, and then an overview reads better
@@ -37,7 +37,8 @@ def stats(
     by: Annotated[list[str] | None, typer.Option(metavar="GROUP", help=_BY)] = None,
     stat: Annotated[list[str] | None, typer.Option(metavar="NAME", help=_STAT)] = None,
     min_hands: Annotated[
-        int, typer.Option(min=0, metavar="N", help="Leave out rows with fewer hands.")
+        int,
+        typer.Option(min=0, max=MOST_ROWS, metavar="N", help="Leave out rows with fewer hands."),
     ] = 0,
     intervals: Annotated[bool, typer.Option("--intervals", help="Add 95% intervals.")] = False,
     scheduler: Annotated[
