@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from sidepot.analysis.identity import POOL, require_known, rooms_with, split_room
+import polars as pl
+
+from sidepot.analysis.identity import (
+    POOL,
+    alias_of,
+    require_known,
+    rooms_of,
+    rooms_with,
+    split_room,
+)
 from sidepot.store.aliases import Aliases, change_aliases
 from sidepot.store.reader import Tables
 from sidepot_parsers.errors import SidepotError
@@ -18,7 +27,9 @@ def join_names(tables: Tables, alias: str, names: Sequence[str]) -> Aliases:
         for other, theirs in aliases.items():
             if other != alias and (shared := sorted({*members} & {*theirs})):
                 raise SidepotError(f"{shared[0]} is already {other!r}; --remove it there first")
-        return aliases | {alias: sorted({*aliases.get(alias, ()), *members})}
+        changed = aliases | {alias: sorted({*aliases.get(alias, ()), *members})}
+        _refuse_namesake(tables, alias, changed)
+        return changed
 
     return change_aliases(tables.path, change)
 
@@ -43,6 +54,19 @@ def members_of(aliases: Aliases, alias: str) -> list[str]:
     if alias not in aliases:
         raise SidepotError(f"there is no alias {alias!r}. `sidepot alias` lists them.")
     return aliases[alias]
+
+
+def _refuse_namesake(tables: Tables, alias: str, aliases: Aliases) -> None:
+    """A player who has the alias's name, in one of its rooms, would be taken for that person."""
+    seats = tables.scan("players").rename({"player": "screen_name"}).filter(screen_name=alias)
+    others = seats.join(tables.scan("hands"), on="hand_key").filter(
+        pl.col("room").is_in(rooms_of(aliases[alias])), alias_of(aliases).is_null()
+    )
+    if room := others.select(pl.col("room").min()).collect().item():
+        raise SidepotError(
+            f"{alias!r} is also a player at {room}: add {room}:{alias} to the names, "
+            "or choose another alias"
+        )
 
 
 def _member(tables: Tables, text: str) -> str:

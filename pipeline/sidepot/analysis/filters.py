@@ -39,7 +39,8 @@ class Filters:
     @property
     def picks_players(self) -> bool:
         """Whether it tells the players of one hand apart."""
-        return any((self.player, self.hero, self.position, self.stack, self.cards, self.opponent))
+        choices = self.player, self.hero, self.position, self.cards, self.opponent
+        return any(choices) or self.stack is not None
 
 
 def names(choices: Choices) -> list[str]:

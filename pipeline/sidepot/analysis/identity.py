@@ -32,9 +32,9 @@ def with_identity(seats: pl.LazyFrame, aliases: Aliases) -> pl.LazyFrame:
     if not aliases:
         return seats.with_columns(pooled=pooled, player=player, player_room=_room)
     alias = pl.col("alias")
-    rooms = {name: "+".join(_rooms_of(members)) for name, members in aliases.items()}
+    rooms = {name: "+".join(rooms_of(members)) for name, members in aliases.items()}
     return (
-        seats.with_columns(alias=_alias(aliases))
+        seats.with_columns(alias=alias_of(aliases))
         .with_columns(
             pooled=pooled & alias.is_null(),
             player=pl.coalesce(alias, player),
@@ -44,11 +44,11 @@ def with_identity(seats: pl.LazyFrame, aliases: Aliases) -> pl.LazyFrame:
     )
 
 
-def _rooms_of(members: Sequence[str]) -> list[str]:
+def rooms_of(members: Sequence[str]) -> list[str]:
     return sorted({member.partition(":")[0] for member in members})
 
 
-def _alias(aliases: Aliases) -> pl.Expr:
+def alias_of(aliases: Aliases) -> pl.Expr:
     by_room: dict[str, dict[str, str]] = {}
     for alias, members in aliases.items():
         for member in members:
@@ -93,7 +93,7 @@ class People:
             for room, name in self._wanted
         ]
         tests += [
-            (pl.col("player") == alias) & (pl.col("player_room") == "+".join(_rooms_of(members)))
+            (pl.col("player") == alias) & (pl.col("player_room") == "+".join(rooms_of(members)))
             for alias, members in self.aliases.items()
         ]
         return pl.any_horizontal(tests)
@@ -159,7 +159,9 @@ def unknown_player(tables: Tables, name: str) -> SidepotError:
     known = {*lasting.select("player").unique().collect()["player"], *tables.aliases}
     spellings = {other.casefold(): other for other in sorted(known)}
     near = difflib.get_close_matches(name.casefold(), spellings)
-    near += [other for other in spellings if name.casefold() in other and other not in near]
+    near += [
+        other for other in spellings if name and name.casefold() in other and other not in near
+    ]
     advice = ", ".join(repr(spellings[other]) for other in near[:5])
     return SidepotError(
         f"no player is called {name!r}. "

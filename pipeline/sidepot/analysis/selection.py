@@ -10,8 +10,8 @@ from sidepot.analysis.filters import Choices, Filters, names, words
 from sidepot.analysis.identity import People, require_known, with_identity
 from sidepot.replay.findings import Verdict
 from sidepot.store.reader import Tables
-from sidepot_parsers.errors import SidepotError
-from sidepot_parsers.games import GAMES
+from sidepot_parsers.errors import SidepotError, Unreadable
+from sidepot_parsers.games import GAMES, game_named
 
 _POSITION_GROUPS = {
     "early": labels.EARLY_POSITIONS,
@@ -73,26 +73,38 @@ def _seats_of(players: list[str], tables: Tables, hands: pl.LazyFrame) -> pl.Laz
 def hand_tests(filters: Filters) -> Iterator[pl.Expr]:
     for what, column, choices, known in (
         ("room", pl.col("room"), filters.room, labels.ROOMS),
-        ("game", pl.col("game"), filters.game, GAMES),
+        ("game", pl.col("game"), [*map(_game, words(filters.game))], GAMES),
         ("betting limit", pl.col("limit"), filters.betting, labels.LIMITS),
         ("tier", labels.TIER, filters.tier, labels.TIERS),
         ("verdict", pl.col("verdict"), filters.verdict, get_args(Verdict)),
     ):
         if choices:
             yield column.is_in(chosen(what, choices, known))
-    if filters.since:
+    if filters.since is not None:
         yield pl.col("started_at") >= notation.period(filters.since)[0]
-    if filters.until:
+    if filters.until is not None:
         yield pl.col("started_at") <= notation.period(filters.until)[1]
     if filters.cash != filters.tournament:
         yield labels.IS_CASH.eq(filters.cash)
     if currencies := words(filters.currency):
+        if not all(currencies):
+            raise SidepotError("'' is not a currency, such as USD, chips or play")
         yield pl.col("currency").str.to_uppercase().is_in([code.upper() for code in currencies])
     if stakes := words(filters.stake):
         yield pl.any_horizontal(map(notation.at_stake, stakes))
     if filters.table_size is not None:
         seats = pl.coalesce("max_seats", "players")
         yield notation.within(seats, str(filters.table_size), "table size")
+
+
+def _game(word: str) -> str:
+    """Short names such as `plo8` stand for their games, as they do for `showdown`."""
+    if not word.isalnum() or word.lower() in GAMES:
+        return word
+    try:
+        return game_named(word).name
+    except Unreadable:
+        return word
 
 
 def _seat_tests(filters: Filters) -> Iterator[pl.Expr]:

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -33,8 +33,10 @@ def print_frame(
     *,
     title: str | None = None,
     headers: Mapping[str, str] | None = None,
+    spare: Sequence[str] = (),
 ) -> None:
-    """Write to stdout. `title` and `headers` (column to label) dress the table format only.
+    """Write to stdout. `title` and `headers` (column to label) dress the table format only,
+    which drops the `spare` columns, in that order, while it is too wide for the screen.
 
     In a table, numbers align right, a float has one decimal, a Decimal keeps its own, and null is
     `-`. A text column of figures, such as `$1.50` or `12%`, aligns right too.
@@ -47,7 +49,7 @@ def print_frame(
     else:
         if title:
             print(_bold(safe(title)))
-        _print_table(frame, headers or {})
+        _print_table(frame, headers or {}, spare)
 
 
 def _finite(frame: pl.DataFrame) -> pl.DataFrame:
@@ -126,9 +128,13 @@ def _wrap(text: str, width: int) -> list[str]:
     return lines or [""]
 
 
-def _print_table(frame: pl.DataFrame, headers: Mapping[str, str]) -> None:
-    columns = [_column(series, headers.get(series.name, series.name)) for series in frame]
+def _print_table(frame: pl.DataFrame, headers: Mapping[str, str], spare: Sequence[str]) -> None:
+    named = {name: _column(frame[name], headers.get(name, name)) for name in frame.columns}
     screen = shutil.get_terminal_size().columns
+    for name in spare:
+        if _span([*named.values()], gap=1) > screen:
+            named.pop(name, None)
+    columns = [*named.values()]
     _narrow(columns, screen)
     blocks = [columns] if 0 < _span(columns, gap=1) <= screen else _blocks(columns, screen)
     for number, block in enumerate(blocks):

@@ -120,3 +120,39 @@ def test_sql_warns_of_a_sum_across_currencies(run, tmp_path):
 def test_the_report_goes_to_stdout_for_a_dash(run):
     page = run("report", "--output", "-").out.strip().lower()
     assert (page[:15], page[-7:]) == ("<!doctype html>", "</html>")
+
+
+@pytest.mark.parametrize(
+    "option",
+    ["--since", "--stack", "--room", "--currency", "--cards", "--stake", "--sort", "--stat"],
+)
+@pytest.mark.parametrize("nothing", ["", ","])
+def test_an_empty_value_is_refused_rather_than_ignored(run, option, nothing):
+    refusal = run("hands", option, nothing, status=2)
+    assert (refusal.out, refusal.err[:9]) == ("", "sidepot: ")
+
+
+@pytest.mark.parametrize("command", ["hands --limit", "audit --limit", "stats --min-hands"])
+def test_a_huge_number_is_refused(run, command):
+    assert "Invalid value" in run(*command.split(), "9" * 40, status=2).err
+
+
+def test_games_go_by_their_short_names_too(run):
+    assert run("hands", "--game", "NLHE") == run("hands", "--game", "holdem") == run("hands")
+    assert run("hands", "--game", "plo8").err == "No hands match.\n"
+    assert "not a game" in run("hands", "--game", "omaha_hi", status=2).err
+
+
+def test_a_list_of_hands_gives_up_a_column_rather_than_split(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    header = run("hands", "--sort", "won").out.splitlines()[0]
+    assert header.split() == ["hand", "player", "pos", "cards", "board", "net"]
+
+
+def test_analyze_says_when_it_leaves_out_the_checks_across_hands(run, tmp_path, monkeypatch):
+    more = tmp_path / "more.txt"
+    more.write_text(hand("BTN r3"), encoding="utf-8")
+    analyze = "analyze", str(more), "--jobs", "1", "--output", str(tmp_path / "report.html")
+    assert "checks across hands" not in run(*analyze).out
+    monkeypatch.setattr("sidepot.report.html.findings.LARGEST_CROSS_CHECKED", 1)
+    assert "checks across hands" in run(*analyze).out

@@ -81,8 +81,7 @@ def player_stats(
 
 
 def groupings(by: Choices) -> list[str]:
-    spelt = ["starting_hand" if word in ("hand", "cards") else word for word in words(by)]
-    return list(dict.fromkeys(chosen("grouping", spelt, GROUPINGS)))
+    return list(dict.fromkeys(chosen("grouping", by, GROUPINGS)))
 
 
 def statistic_names(stats: Choices) -> list[str]:

@@ -66,7 +66,7 @@ def list_hands(
 
 
 def _one_rate(stat: str | Rate) -> Rate:
-    found = rates_in(stat)
+    found = rates_in([stat])
     if len(found) != 1:
         raise SidepotError(f"{stat!r} is not one rate, such as three_bet or cbet_flop")
     return found[0]

@@ -5,6 +5,8 @@ import polars as pl
 from sidepot.report.terminal import print_frame
 from sidepot.report.text.layout import money
 
+_SPARE = ("date", "time", "board")
+
 
 def print_hands(hands: pl.DataFrame, chances: bool = False) -> None:
     """As much of a frame from `list_hands` as fits in 80 columns."""
@@ -15,7 +17,9 @@ def print_hands(hands: pl.DataFrame, chances: bool = False) -> None:
     columns: dict[str, pl.Expr | str] = {"hand": "hand_id"}
     if "player" not in hands.columns:
         columns |= {"time": "started_at", "stake": "stake", "board": cards("board")}
-        print_frame(hands.select(**columns, pot=money("total_pot"), verdict="verdict"))
+        print_frame(
+            hands.select(**columns, pot=money("total_pot"), verdict="verdict"), spare=_SPARE
+        )
         return
     alone = hands["player"].n_unique() == 1
     if alone:
@@ -24,4 +28,4 @@ def print_hands(hands: pl.DataFrame, chances: bool = False) -> None:
         columns |= {"date": pl.col("started_at").dt.date(), "player": "player"}
     columns |= {"pos": "position", "cards": cards("cards"), "board": cards("board")}
     columns |= {"net": money("net")} | ({"taken": pl.col("^.*_n$") > 0} if chances else {})
-    print_frame(hands.select(**columns), title=hands["player"][0] if alone else None)
+    print_frame(hands.select(**columns), title=hands["player"][0] if alone else None, spare=_SPARE)
