@@ -13,7 +13,7 @@ def test_partial_counts_add_up_to_the_local_result(tmp_path, monkeypatch):
     scripts = ["BTN r3", "CO r3, BTN c / CO b3, BTN f", "HJ r3, CO c, BTN r12, HJ f, CO f"] * 4
     store_of(tmp_path, *map(hand, scripts)).alias("Ann", "BTN")
     big = Rate("big", "Raised big.", chance=situation.preflop, taken=pl.col("amount") > 500)
-    question = {"filters": Filters(cash=True), "by": "session", "stats": ["*", big]}
+    question = {"filters": Filters(cash=True), "by": "session", "stat": ["*", big]}
     with two_worker_cluster() as cluster:
         monkeypatch.chdir(tmp_path)  # which the workers do not share
         store = Store("store")
