@@ -172,6 +172,15 @@ def test_anonymized_tables_hold_no_name(store, tmp_path, table):
     assert SECRETS.findall((tmp_path / "a.csv").read_text(encoding="utf-8")) == []
 
 
+def test_an_anonymized_table_keeps_its_sign_of_play_money(tmp_path):
+    text = fixture("wpn/old.txt", ("Basalt", "PM Basalt"))
+    (tmp_path / "old.txt").write_text(text, encoding="utf-8")
+    store = Store(tmp_path / "store")
+    store.import_files(tmp_path / "old.txt")
+    assert store.export(tmp_path / "a.txt", anonymize=True).written == 2
+    assert " PM Table1 " in (tmp_path / "a.txt").read_text(encoding="utf-8")
+
+
 def test_a_player_has_one_stand_in_in_every_export(store, tmp_path):
     store.export(tmp_path / "all.parquet", table="players", anonymize=True)
     real = store.table("players").collect()["player"]

@@ -17,6 +17,8 @@ from sidepot_parsers.rooms.wpn.new import caps
 from sidepot_parsers.times import utc_time, zone_for
 from sidepot_parsers.transcript import RoomGrammar, Transcript
 
+PLAY_MONEY_TABLE: Final = "PM "  # a table's name is the only sign of play money
+
 _HEADER: Final = compile_pattern(
     r"Game started at: (?P<year>\d{4})/(?P<month>\d\d?)/(?P<day>\d\d?) (?P<clock>[\d:]+)\s+"
     r"Game ID: \d+ (?P<small>[\d.,]+)/(?P<big>[\d.,]+) (?P<table>.*) "
@@ -141,7 +143,7 @@ def _settle_tournament(hand: Hand, file: str) -> None:
         name = table.partition(", Table ")[0] or "unknown"
         hand.tournament_id = in_file_name[1] if in_file_name else name
     else:
-        hand.currency = PLAY_MONEY if table.startswith("PM ") else "USD"
+        hand.currency = PLAY_MONEY if table.startswith(PLAY_MONEY_TABLE) else "USD"
 
 
 def _read_header(record: Record, header: re.Match[str], options: ReadOptions) -> Hand:

@@ -12,6 +12,7 @@ from sidepot.store.texts import Text
 from sidepot_parsers.model import Hand
 from sidepot_parsers.rooms.pokernow.log import LABEL, facts_of
 from sidepot_parsers.rooms.pokernow.rows import read_rows, write_rows
+from sidepot_parsers.rooms.wpn.old import PLAY_MONEY_TABLE
 
 _NAMED_BY_POSITION = ("ignition",)
 _CLUB = re.compile(r"\{.*\}")
@@ -65,6 +66,8 @@ def _without_free_text(text: Text, hand: Hand, pseudonyms: Pseudonyms) -> str:
     lines[0] = _CLUB.sub("{Club}", lines[0])
     table = hand.table or ""
     title = _TOURNAMENT_NUMBER.split(table)[0] if hand.tournament_id else table
+    if text.format == "wpn_old":
+        title = title.removeprefix(PLAY_MONEY_TABLE)
     if not _NAMES_NOBODY.fullmatch(title):
         first_seat = min(player.line for player in hand.players) - text.line
         for index in range(max(first_seat, 1)):
