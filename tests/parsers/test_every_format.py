@@ -40,7 +40,8 @@ def content(value):
     if isinstance(value, list):
         return [content(each) for each in value]
     if type(value).__module__ == Hand.__module__:
-        names = [name for name in value.__slots__ if "line" not in name and name != "file"]
+        fields = [name for name in dir(value) if name[0] != "_"]  # compiled, it has no __slots__
+        names = [name for name in fields if "line" not in name and name != "file"]
         return {name: content(getattr(value, name)) for name in names}
     return getattr(value, "cause", value)
 
