@@ -13,11 +13,12 @@ from setuptools.command.build_ext import build_ext
 
 PARSERS = Path("parsers/sidepot_parsers")
 PIPELINE = Path("pipeline/sidepot")
-HOT_PARSERS = ("cards", "games", "grammar", "meanings", "model", "money", "stars_style", "times")
+HOT_PARSERS = (
+    "cards", "games", "grammar", "headers", "meanings", "model", "money", "rooms/ggpoker",
+    "rooms/pokerstars", "splitting", "stars_style", "surroundings", "times", "transcript",
+)  # fmt: skip
 COMPILED = [
-    *(PARSERS / f"{name}.py" for name in (*HOT_PARSERS, "transcript")),
-    PARSERS / "rooms/ggpoker.py",
-    PARSERS / "rooms/pokerstars.py",
+    *(PARSERS / f"{name}.py" for name in HOT_PARSERS),
     PIPELINE / "ranking/description.py",
     PIPELINE / "ranking/evaluator.py",
     # House rules are read by reflection, and once.

@@ -30,13 +30,14 @@ _SPELLINGS: Final = _spellings()
 
 def parse_cards(text: str) -> Cards:
     """Read `Ah Kd`, `AhKd`, `[10♥, K♦]` and the like. Face-down cards are left out."""
-    cards = []
-    for token in _TOKEN.findall(text):
-        card = _SPELLINGS.get(token)
-        if card is None:
-            raise Unreadable(f"{token!r} is not a card")
-        if card != _FACE_DOWN:
-            cards.append(card)
+    cards: list[int] = []
+    for word in text.replace("[", " ").replace("]", " ").split():
+        for token in [word] if word in _SPELLINGS else _TOKEN.findall(word):
+            card = _SPELLINGS.get(token)
+            if card is None:
+                raise Unreadable(f"{token!r} is not a card")
+            if card != _FACE_DOWN:
+                cards.append(card)
     return tuple(cards)
 
 

@@ -30,6 +30,9 @@ class Game:
     def __repr__(self) -> str:
         return f"Game({self.name!r})"
 
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return _game_called, (self.name,)  # so that a pickled game is the same one again
+
 
 HOLDEM: Final = Game("holdem", 2)
 GAMES: Final = {
@@ -65,6 +68,10 @@ _LIMITS: Final[tuple[tuple[re.Pattern[str], Limit], ...]] = (
     (re.compile(r"spread.?limit", re.I), "spread_limit"),
     (re.compile(r"limit|fixed|\bFL[OH]?E?\d?\b", re.I), "fixed_limit"),
 )
+
+
+def _game_called(name: str) -> Game:
+    return GAMES[name]
 
 
 def omaha(hole_cards: int, hi_lo: bool) -> Game:

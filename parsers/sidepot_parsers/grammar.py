@@ -32,9 +32,12 @@ _SHORTHANDS: Final = {
     "{all_in}": "(?P<all_in>)",
     "n't": "n['’]t",  # mail programs curl apostrophes
 }
-_MEMO_SIZE: Final = 1 << 15
+_MEMO_SIZE: Final = 1 << 13  # small enough to stay in the processor's cache
+_PLAIN_START: Final = re.compile(r"(?:(?:[\w\0 :#']|\\\W)(?![?*{]))*")
+_NAME_BEFORE_BRACKET: Final = r": (?P<name>.+) \("
 
 Meaning = TypeVar("Meaning")
+Value = TypeVar("Value")
 
 
 def compile_pattern(pattern: str) -> re.Pattern[str]:
@@ -65,6 +68,39 @@ class Fields:
         return self.groups.get(group) or ""
 
 
+class Statement(Generic[Meaning]):
+    __slots__ = ("meaning", "fields", "name")
+
+    def __init__(self, meaning: Meaning, fields: Fields, name: str = "") -> None:
+        self.meaning = meaning
+        self.fields = fields
+        self.name = name  # of the player whom the line is about
+
+    def may_recur(self) -> bool:
+        """Boards seldom come again, and a stranger may well be seated another time."""
+        return len(self.fields.cards) <= 2 and "stranger" not in self.fields.groups
+
+
+class SeatLine:
+    __slots__ = ("number", "name", "stack", "is_out", "is_hero")
+
+    def __init__(self, number: int, name: str, stack: int | None, out: bool, hero: bool) -> None:
+        self.number = number
+        self.name = name
+        self.stack = stack
+        self.is_out = out
+        self.is_hero = hero
+
+
+class _Rule(Generic[Meaning]):
+    __slots__ = ("pattern", "meaning", "start")
+
+    def __init__(self, source: str, meaning: Meaning) -> None:
+        self.pattern = compile_pattern(source)
+        self.meaning = meaning
+        self.start = _plain_start(self.pattern.pattern)  # much quicker to try than the pattern
+
+
 class Grammar(Generic[Meaning]):
     """The first pattern that matches wins, so list the common lines first.
 
@@ -74,50 +110,87 @@ class Grammar(Generic[Meaning]):
     """
 
     def __init__(self, seat: str, lines: dict[str, Meaning], ignored: dict[str, str]) -> None:
-        self._seat_pattern = seat
-        self._lines = lines
-        self._ignored_patterns = ignored
+        self._sources = seat, lines, ignored
         self._seat: re.Pattern[str] | None = None
-        self._player_rules: list[tuple[re.Pattern[str], Meaning]] = []
-        self._table_rules: list[tuple[re.Pattern[str], Meaning]] = []
+        self._player_rules: list[_Rule[Meaning]] = []
+        self._table_rules: list[_Rule[Meaning]] = []
         self._ignored: list[re.Pattern[str]] = []
-        self.player_memo: dict[str, tuple[Meaning, Fields]] = {}
-        self.table_memo: dict[str, tuple[Meaning, Fields]] = {}
 
-    def ready(self) -> re.Pattern[str]:
-        """Compile the patterns, which waits for a room's first hand, and give the seat's."""
+        self.known_lines: dict[str, Statement[Meaning]] = {}
+        self._known_masked: dict[str, Statement[Meaning]] = {}
+        # In `Seat 3: Ann ($10 in chips)`, the two ends come again with other names.
+        self._cuts_seats = _NAME_BEFORE_BRACKET in seat
+        self._seat_numbers: dict[str, int] = {}
+        self._seat_endings: dict[str, SeatLine] = {}
+
+    def compile(self) -> None:
+        """This waits for a room's first hand, since most runs meet few rooms."""
         if self._seat is None:
-            for pattern, meaning in self._lines.items():
+            seat, lines, _ = self._sources
+            for pattern, meaning in lines.items():
                 rules = self._player_rules if "{player}" in pattern else self._table_rules
-                rules.append((compile_pattern(pattern), meaning))
-            self._ignored = [compile_pattern(each) for each in self._ignored_patterns.values()]
-            self._seat = compile_pattern(self._seat_pattern)
-        return self._seat
+                rules.append(_Rule(pattern, meaning))
+            self._seat = compile_pattern(seat)
 
-    def about_player(self, masked_line: str) -> tuple[Meaning, Fields] | None:
-        return self._match(masked_line, self._player_rules, self.player_memo)
+    def seat_in(self, line: str) -> SeatLine | None:
+        opening, _, rest = line.partition(": ")
+        name, _, ending = rest.rpartition(" (")
+        number, known = self._seat_numbers.get(opening), self._seat_endings.get(ending)
+        if number is not None and known is not None and name:
+            return SeatLine(number, name, known.stack, known.is_out, known.is_hero)
+        match = self._seat.fullmatch(line) if self._seat is not None else None
+        if match is None:
+            return None
+        groups = match.groupdict()
+        stack = parse_amount(groups["stack"]) if groups["stack"] else None
+        is_out, is_hero = groups.get("out") is not None, groups.get("hero") is not None
+        seat = SeatLine(int(groups["seat"]), groups["name"], stack, is_out, is_hero)
+        if self._cuts_seats and seat.name == name:
+            remember(self._seat_numbers, opening, seat.number)
+            remember(self._seat_endings, ending, seat)
+        return seat
 
-    def about_table(self, line: str) -> tuple[Meaning, Fields] | None:
-        return self._match(line, self._table_rules, self.table_memo)
+    def about_player(self, masked_line: str) -> Statement[Meaning] | None:
+        statement = self._known_masked.get(masked_line)
+        if statement is None:
+            statement = _first_match(masked_line, self._player_rules)
+            if statement is not None and statement.may_recur():
+                remember(self._known_masked, masked_line, statement)
+        return statement
+
+    def about_table(self, line: str) -> Statement[Meaning] | None:
+        statement = _first_match(line, self._table_rules)
+        if statement is not None and statement.may_recur():
+            remember(self.known_lines, line, statement)
+        return statement
 
     def ignores(self, line: str) -> bool:
+        if not self._ignored:
+            self._ignored = [compile_pattern(each) for each in self._sources[2].values()]
         return any(pattern.fullmatch(line) for pattern in self._ignored)
 
-    def _match(
-        self,
-        line: str,
-        rules: list[tuple[re.Pattern[str], Meaning]],
-        memo: dict[str, tuple[Meaning, Fields]],
-    ) -> tuple[Meaning, Fields] | None:
-        for pattern, meaning in rules:
-            match = pattern.fullmatch(line)
+
+def remember(memo: dict[str, Value], key: str, value: Value) -> None:
+    if len(memo) >= _MEMO_SIZE:
+        memo.clear()
+    memo[key] = value
+
+
+def _first_match(line: str, rules: list[_Rule[Meaning]]) -> Statement[Meaning] | None:
+    for rule in rules:
+        if line.startswith(rule.start):
+            match = rule.pattern.fullmatch(line)
             if match is not None:
-                fields = Fields(match.groupdict())
-                statement = (meaning, fields)
-                # Boards seldom come again, and a stranger may well be seated another time.
-                if len(fields.cards) <= 2 and "stranger" not in fields.groups:
-                    if len(memo) >= _MEMO_SIZE:
-                        memo.clear()
-                    memo[line] = statement
-                return statement
-        return None
+                return Statement(rule.meaning, Fields(match.groupdict()))
+    return None
+
+
+def _plain_start(pattern: str) -> str:
+    """The literal text that every match of a pattern starts with."""
+    depth = 0
+    for token in re.findall(r"\\.|\[(?:\\.|[^]\\])*\]|[()|]", pattern):
+        depth += (token == "(") - (token == ")")
+        if token == "|" and depth == 0:
+            return ""
+    start = _PLAIN_START.match(pattern)
+    return re.sub(r"\\(.)", r"\1", start[0]) if start else ""

@@ -1,12 +1,14 @@
 """A hand as the room told it. Amounts are hundredths; None means that the text does not say.
 
 The classes spell out their `__init__` because mypyc compiles that, and not a dataclass's.
+`serializable` lets them be pickled and copied when compiled, too.
 """
 
 from datetime import datetime
 from typing import Final, Literal
 
 from sidepot_parsers.cards import Cards
+from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.games import Game, Limit
 from sidepot_parsers.money import CHIPS
 
@@ -44,6 +46,7 @@ RemarkKind = Literal[
 ]
 
 
+@mypyc_attr(serializable=True)
 class Player:
     __slots__ = (
         "seat", "name", "stack", "line", "account", "sitting_out", "left", "cards", "showed",
@@ -66,6 +69,7 @@ class Player:
         self.bounty_won = 0  # prize money, not chips
 
 
+@mypyc_attr(serializable=True)
 class Action:
     """A post or a decision, with whichever of its amounts the room prints."""
 
@@ -92,6 +96,7 @@ class Action:
         self.line = line
 
 
+@mypyc_attr(serializable=True)
 class Payment:
     __slots__ = ("player", "amount", "line", "pot")
 
@@ -102,6 +107,7 @@ class Payment:
         self.pot = pot  # 0 for the main pot, 1 for the first side pot
 
 
+@mypyc_attr(serializable=True)
 class Remark:
     """Something that the parser must not keep to itself. The replay makes it a finding."""
 
@@ -113,6 +119,7 @@ class Remark:
         self.line = line
 
 
+@mypyc_attr(serializable=True)
 class Hand:
     __slots__ = (
         "room", "hand_id", "game", "limit", "dialect", "file", "line", "started_at",

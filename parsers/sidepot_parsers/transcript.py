@@ -1,14 +1,12 @@
 """The shared line reader: it walks a hand's lines and hands each to its meaning in a grammar."""
 
-import re
 from collections.abc import Callable
 from typing import Final
 
 from sidepot_parsers.cards import Cards, format_cards
 from sidepot_parsers.errors import Unreadable
-from sidepot_parsers.grammar import NAME_MARK, Fields, Grammar
+from sidepot_parsers.grammar import NAME_MARK, Fields, Grammar, Statement, remember
 from sidepot_parsers.model import PREFLOP, STREET_NAMES, Hand, Player, Remark, RemarkKind
-from sidepot_parsers.money import parse_amount
 
 MOST_SEATS: Final = 23  # one deck deals no more
 _MOST_NAME_PLACES: Final = 16  # a name such as `e` stands in many places in a line
@@ -27,69 +25,67 @@ class Transcript:
         self.run = 0  # the board that a summary is about, where each has its own
         self.recapped = 0  # players whom the summary has named
         self.hero_is_inferred = False  # from hole cards, not from a mark on the seat
-        self._names: list[tuple[str, int]] = []  # the longest first
+        self._names: list[str] = []  # the longest first
 
     @property
     def player(self) -> Player:
         return self.hand.players[self.who]
 
-    def read(
-        self, grammar: "Grammar[Callable[[Transcript, Fields], None]]", lines: list[str], first: int
-    ) -> None:
+    def read(self, grammar: "RoomGrammar", lines: list[str], first: int) -> None:
         """Read lines, of which the first has the number `first` in its file."""
-        seat_pattern = grammar.ready()
-        table_memo = grammar.table_memo
-        actions = self.hand.actions
+        grammar.compile()
         self.line = first - 1
         try:
             for raw_line in lines:
                 self.line += 1
                 line = raw_line.strip()
-                if not line:
-                    continue
-                statement = table_memo.get(line)
-                if statement is None:
-                    if not actions and not self.in_summary and self._read_seat(seat_pattern, line):
-                        continue
-                    statement = self._about_player(grammar, line) or grammar.about_table(line)
-                if statement is not None:
-                    statement[0](self, statement[1])
-                    continue
-                self.hand.skipped_lines.append(self.line)
-                if not grammar.ignores(line):
-                    self.remark("unrecognised_line", f"not understood: {line[:_QUOTED_LENGTH]}")
+                if line:
+                    self._read_line(grammar, line)
         except Unreadable as problem:
             if self.line == first + len(lines) - 1 and not self.in_summary:
                 raise self.cut_off("its end") from None
             raise Unreadable(problem.cause, problem.line or self.line) from None
 
-    def _about_player(
-        self, grammar: "Grammar[Callable[[Transcript, Fields], None]]", line: str
-    ) -> "tuple[Callable[[Transcript, Fields], None], Fields] | None":
-        for name, index in self._names:
+    def _read_line(self, grammar: "RoomGrammar", line: str) -> None:
+        if not self.hand.actions and not self.in_summary and self._read_seat(grammar, line):
+            return
+        statement = grammar.known_lines.get(line)
+        if statement is None or (statement.name and not self._turn_to(statement.name)):
+            statement = self._about_player(grammar, line) or grammar.about_table(line)
+        if statement is not None:
+            meaning = statement.meaning
+            meaning(self, statement.fields)
+            return
+        self.hand.skipped_lines.append(self.line)
+        if not grammar.ignores(line):
+            self.remark("unrecognised_line", f"not understood: {line[:_QUOTED_LENGTH]}")
+
+    def _turn_to(self, name: str) -> bool:
+        for index, player in enumerate(self.hand.players):
+            if player.name == name:
+                self.who = index
+                return True
+        return False
+
+    def _about_player(self, grammar: "RoomGrammar", line: str) -> "Statement[Meaning] | None":
+        for name in self._names:
             if name in line:
-                statement = grammar.player_memo.get(line.replace(name, NAME_MARK, 1))
-                start, places = line.find(name) if statement is None else -1, 0
-                while statement is None and start >= 0 and places < _MOST_NAME_PLACES:
-                    masked = line[:start] + NAME_MARK + line[start + len(name) :]
-                    statement = grammar.player_memo.get(masked) or grammar.about_player(masked)
-                    start, places = line.find(name, start + 1), places + 1
-                if statement is not None:
-                    self.who = index
+                statement = grammar.about_player(line.replace(name, NAME_MARK, 1))
+                statement = statement or _with_name_further_on(grammar, line, name)
+                if statement is not None and self._turn_to(name):
+                    if not self.hand.fast_fold and statement.may_recur():
+                        named = Statement(statement.meaning, statement.fields, name)
+                        remember(grammar.known_lines, line, named)
                     return statement
         return None
 
-    def _read_seat(self, pattern: re.Pattern[str], line: str) -> bool:
-        match = pattern.fullmatch(line)
-        if match is None:
+    def _read_seat(self, grammar: "RoomGrammar", line: str) -> bool:
+        seat = grammar.seat_in(line)
+        if seat is None:
             return False
-        number, name, stack = match.group("seat", "name", "stack")
-        player = self.seat(int(number), name, parse_amount(stack) if stack else None)
-        if match.lastindex != 3:  # a seat with more to say is the rare one
-            groups = match.groupdict()
-            player.sitting_out = groups.get("out") is not None
-            if groups.get("hero") is not None:
-                self.hand.hero = len(self.hand.players) - 1
+        self.seat(seat.number, seat.name, seat.stack).sitting_out = seat.is_out
+        if seat.is_hero:
+            self.hand.hero = len(self.hand.players) - 1
         return True
 
     def seat(self, number: int, name: str, stack: int | None) -> Player:
@@ -102,11 +98,11 @@ class Transcript:
             if other.name == name:
                 raise Unreadable(f"two seats have the name {name}")
         place = 0
-        for longer, _ in self._names:
+        for longer in self._names:
             if len(longer) < len(name):
                 break
             place += 1
-        self._names.insert(place, (name, len(players)))
+        self._names.insert(place, name)
         player = Player(number, name, stack, self.line)
         players.append(player)
         return player
@@ -174,6 +170,20 @@ class Transcript:
 
     def cut_off(self, missing: str) -> Unreadable:
         return Unreadable(f"hand {self.hand.hand_id} is cut off before {missing}", self.line)
+
+
+def _with_name_further_on(
+    grammar: "RoomGrammar", line: str, name: str
+) -> "Statement[Meaning] | None":
+    start = line.find(name)
+    for _ in range(_MOST_NAME_PLACES):
+        start = line.find(name, start + 1)
+        if start < 0:
+            break
+        statement = grammar.about_player(line[:start] + NAME_MARK + line[start + len(name) :])
+        if statement is not None:
+            return statement
+    return None
 
 
 def _continues(known: Cards, cards: Cards) -> bool:

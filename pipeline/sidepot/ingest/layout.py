@@ -14,7 +14,7 @@ from sidepot.store.texts import Text
 Entry = tuple[Text, Readable]
 
 # Enough to spread each column's fixed cost, and few enough to stay in the processor's cache.
-_CHUNK: Final = 500
+_CHUNK: Final = 250
 
 
 class Layout:

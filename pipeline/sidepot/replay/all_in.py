@@ -32,7 +32,7 @@ def check_cash_outs(judge: Judge, street: int) -> None:
     for payment in judge.hand.cash_outs:
         live = [seat for seat in replay.seats if seat.showdown]
         seat = judge.seating.of_player[payment.player]
-        reach = sum([pot.size for pot in replay.pots if seat in pot.eligible])
+        reach = sum(pot.size for pot in replay.pots if seat in pot.eligible)
         sold = f"{seat.player.name} cashes out for {judge.money(abs(seat.cash_out or 0))}"
         if not seat.showdown or street == RIVER:
             message = f"{sold}, but is not in an all-in with cards to come"

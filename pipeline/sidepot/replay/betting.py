@@ -28,11 +28,11 @@ def run_betting(judge: Judge) -> int:
             table.begin_street()
         seat = judge.seating.of_player[action.player]
         if seat is table.next_to_act():
-            table.last = table.ring.index(seat)
+            table.last = seat.place
         elif seat.all_in and action.kind == "check" and judge.rules.all_in_players_check:
             continue
         elif takes_turn(table, decisions, index):
-            table.last = table.ring.index(seat)
+            table.last = seat.place
         _decide(table, action, seat)
 
     end_round(table, decisions, len(decisions))

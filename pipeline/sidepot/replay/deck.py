@@ -15,7 +15,7 @@ def check_cards(judge: Judge) -> None:
     for run, board in enumerate(hand.boards):
         if len(board) > 5:
             judge.report("impossible_card", f"a board has {len(board)} cards", hand.line)
-        shared = max([_shared_cards(board, other) for other in hand.boards[:run]], default=0)
+        shared = max([_shared_cards(board, other) for other in hand.boards[:run]]) if run else 0
         _take(judge, board[shared:], None, holders)
     for player in hand.players:
         if len(player.cards) > hand.game.hole_cards:

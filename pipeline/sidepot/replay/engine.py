@@ -58,7 +58,7 @@ def _count_pots(judge: Judge) -> bool:
     replay = judge.replay
     bettor = return_uncalled(replay.seats)
     replay.pots = cut_pots(judge)
-    replay.total_pot = sum([pot.size for pot in replay.pots])
+    replay.total_pot = sum(pot.size for pot in replay.pots)
     takings.take_payments(judge, bettor)
     takings.check_returns(judge)
     takings.settle_rake(judge)

@@ -2,6 +2,8 @@
 
 from typing import Final, Literal, NamedTuple
 
+from sidepot_parsers.compiling import mypyc_attr
+
 Severity = Literal["error", "warning", "note"]
 Verdict = Literal["ok", "error", "unverified"]
 
@@ -58,6 +60,7 @@ CODES: Final = {
 }
 
 
+@mypyc_attr(serializable=True)
 class Finding:
     """`expected` and `actual` are hundredths, where the finding is about an amount."""
 

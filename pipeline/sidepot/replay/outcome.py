@@ -1,28 +1,32 @@
 """What the replay makes of a hand. Amounts are hundredths.
 
 The classes spell out their `__init__` because mypyc compiles that, and not a dataclass's.
+`serializable` lets them be pickled and copied when compiled, too.
 """
 
 from typing import Literal
 
 from sidepot.replay.findings import Finding, Verdict
 from sidepot_parsers.cards import Cards
+from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.model import ActionKind, Hand, Player
 
 Half = Literal["high", "low"]
 
 
+@mypyc_attr(serializable=True)
 class Seat:
     """A player who was dealt in: their state while the hand runs, and then their result."""
 
     __slots__ = (
-        "player", "position", "is_hero", "behind", "bet", "put_in", "dead", "folded",
+        "player", "place", "position", "is_hero", "behind", "bet", "put_in", "dead", "folded",
         "all_in", "last_street", "last_decision", "answered", "showdown", "returned", "won",
         "owed", "cash_out", "side_payments", "rake", "net", "ev_net",
     )  # fmt: skip
 
     def __init__(self, player: Player, behind: int) -> None:
         self.player = player
+        self.place = 0  # in Replay.seats
         self.position = ""  # SB, BB, UTG, UTG+1, ..., LJ, HJ, CO, BTN
         self.is_hero = False
 
@@ -47,6 +51,7 @@ class Seat:
         self.ev_net: float | None = 0.0
 
 
+@mypyc_attr(serializable=True)
 class Step:
     """A post or a decision, with the table as it stood before it. Never `match` or `wager`."""
 
@@ -86,6 +91,7 @@ class Step:
         self.line = line
 
 
+@mypyc_attr(serializable=True)
 class Claim:
     """One player's claim on one board and half of a pot."""
 
@@ -100,6 +106,7 @@ class Claim:
         self.owed = 0
 
 
+@mypyc_attr(serializable=True)
 class Pot:
     __slots__ = ("size", "rake", "paid_in", "eligible", "claims")
 
@@ -111,6 +118,7 @@ class Pot:
         self.claims: list[Claim] = []
 
 
+@mypyc_attr(serializable=True)
 class Replay:
     __slots__ = (
         "hand", "verdict", "findings", "seats", "steps", "pots", "boards", "small_blind",

@@ -51,7 +51,7 @@ def _is_paid_within(seats: list[Seat], leeway: dict[Seat, int]) -> bool:
 
 
 def _shortfall(seats: list[Seat]) -> int:
-    return sum([(seat.owed or 0) - (seat.won or 0) for seat in seats])
+    return sum((seat.owed or 0) - (seat.won or 0) for seat in seats)
 
 
 def _report_odd_chip(judge: Judge) -> None:
@@ -69,9 +69,9 @@ def check_unknown_showdown(judge: Judge) -> None:
     if replay.seats[0].won is None:
         return
     for seat in replay.seats:
-        reach = sum([pot.size for pot in replay.pots if seat in pot.eligible])
+        reach = sum(pot.size for pot in replay.pots if seat in pot.eligible)
         won = seat.won or 0
-        if reach >= won > sum([pot.size for pot in replay.pots if _may_win(pot, seat)]):
+        if reach >= won > sum(pot.size for pot in replay.pots if _may_win(pot, seat)):
             message = f"{seat.player.name} is paid {judge.money(won)}, but a shown hand is better"
             judge.report("wrong_winner", message, 0, seat, None, won)
         elif won > reach:
@@ -81,7 +81,7 @@ def check_unknown_showdown(judge: Judge) -> None:
             )
             judge.report("ineligible_winner", message, 0, seat, reach, won)
     due = replay.total_pot - replay.rake - replay.fees
-    paid = sum([seat.won or 0 for seat in replay.seats])
+    paid = sum(seat.won or 0 for seat in replay.seats)
     if paid > due or (paid < due and not judge.hand.cash_outs):
         message = f"{judge.money(paid)} is paid out of a pot of {judge.money(due)} after rake"
         judge.report("wrong_amount", message, 0, None, due, paid)
@@ -111,7 +111,7 @@ def check_summary(judge: Judge) -> None:
         repeated = seat.player.summary_won
         if repeated is None or has_sold_share(judge, seat):
             continue
-        paid = sum([payout.amount for payout in judge.hand.payouts if payout.player == index])
+        paid = sum(payout.amount for payout in judge.hand.payouts if payout.player == index)
         leeway = 0 if judge.rules.uncalled_bet == "printed" else seat.returned
         if repeated != paid and abs(repeated - paid) != leeway:
             message = (

@@ -83,9 +83,9 @@ def _settle_stakes(table: Table, posts: list[Action]) -> None:
         small, big = small or hand.small_blind, big or hand.big_blind
     else:
         small, big = hand.small_blind or small, hand.big_blind or big
-    largest = max([post.amount or 0 for post in posts], default=0)
     judge.replay.small_blind = small
-    judge.replay.big_blind = table.big_blind = big or hand.small_bet or 2 * (small or 0) or largest
+    big = big or hand.small_bet or 2 * (small or 0) or max([0] + [p.amount or 0 for p in posts])
+    judge.replay.big_blind = table.big_blind = big
 
 
 def _amount_of(post: Action, seat: Seat) -> int:
@@ -151,13 +151,13 @@ def _set_price(table: Table, kind: ActionKind, seat: Seat) -> None:
         if table.judge.rules.short_blind_owed_in_full:
             bet = max(bet, table.big_blind)
         if not table.bets:
-            table.last = table.ring.index(seat)
+            table.last = seat.place
         table.bets += 1
     elif kind == "straddle":
         if table.limit != "fixed_limit" and not seat.all_in:
             table.full_raise = max(table.full_raise, bet - max(table.bet, table.big_blind))
-        table.last = table.ring.index(seat)
+        table.last = seat.place
         table.bets = max(table.bets, 1)
     elif kind == "small_blind" and not table.bets:
-        table.last = table.ring.index(seat)
+        table.last = seat.place
     table.bet = max(table.bet, bet)

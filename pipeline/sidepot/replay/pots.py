@@ -25,9 +25,10 @@ def cut_pots(judge: Judge) -> list[Pot]:
     """Cut a pot at each all-in. Dead money and the house's go whole into the main pot."""
     seats = judge.replay.seats
     live = [seat for seat in seats if not seat.folded]
-    top = max([seat.put_in - seat.dead for seat in live], default=0)
     cuts = [seat.put_in - seat.dead for seat in seats if seat.all_in]
-    cuts = sorted({cut for cut in cuts if cut < top}) if cuts else cuts
+    if cuts:
+        top = max([seat.put_in - seat.dead for seat in live], default=0)
+        cuts = sorted({cut for cut in cuts if cut < top})
 
     pots: list[Pot] = []
     left = [seat.put_in for seat in seats]

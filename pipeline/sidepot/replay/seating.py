@@ -9,7 +9,6 @@ from sidepot_parsers.model import Hand
 
 BOTTOMLESS: Final = 10**17  # a stack that the history does not give
 _LATE_POSITIONS: Final = ("LJ", "HJ", "CO", "BTN")
-_LAP: Final = 10_000  # more than any seat number
 
 
 class Seating:
@@ -39,8 +38,9 @@ class Seating:
 
         self.ring = [seat for seat in self.of_player if not seat.folded]
         for payout in hand.payouts:  # money paid to an onlooker must still show in the results
-            if self.of_player[payout.player] not in self.ring:
-                self.ring.append(self.of_player[payout.player])
+            seat = self.of_player[payout.player]
+            if seat.folded and seat not in self.ring:
+                self.ring.append(seat)
         self._turn_to_button(hand.button, small_posters, big_posters)
 
         self.small_blind = self._earliest(small_posters)
@@ -50,6 +50,8 @@ class Seating:
         if small_posters or big_posters or not has_button_blind:
             self._settle_blinds(hand)
         self._name_positions()
+        for place, seat in enumerate(self.ring):
+            seat.place = place
 
     def _settle_blinds(self, hand: Hand) -> None:
         """Posts do not tell all: a blind may be dead, a newcomer's, or all-in from the ante."""
@@ -82,10 +84,15 @@ class Seating:
                 button = small[0].player.seat if heads_up else small[0].player.seat - 1
             else:
                 button = big[0].player.seat - 1 if big else 0
-        places = [number if number > button else number + _LAP for number in numbers]
-        self.ring = [self.ring[places.index(place)] for place in sorted(places)]
+        ring = self.ring
+        if any(numbers[place - 1] > numbers[place] for place in range(1, len(numbers))):
+            ring = [ring[numbers.index(number)] for number in sorted(numbers)]
+        left = [seat for seat in ring if seat.player.seat > button]
+        self.ring = left + ring[: len(ring) - len(left)]
 
     def _earliest(self, posters: list[Seat]) -> Seat | None:
+        if len(posters) == 1:
+            return posters[0]
         for seat in self.ring:
             if seat in posters:
                 return seat

@@ -69,7 +69,7 @@ def rake_main_pot_first(pots: list[Pot], taken: int) -> None:
 
 
 def rake_in_proportion(pots: list[Pot], taken: int) -> None:
-    total = sum([pot.size for pot in pots])
+    total = sum(pot.size for pot in pots)
     for pot in pots:
         pot.rake = min(taken * pot.size // total, pot.size) if total else 0
         taken, total = taken - pot.rake, total - pot.size
@@ -87,7 +87,7 @@ def place_rake_as_paid(judge: Judge, unit: int) -> bool:
     winning = [claim for pot in replay.pots for claim in pot.claims if claim.wins]
     sold = [claim for claim in winning if has_sold_share(judge, claim.seat)]
     unseen = replay.rake + replay.fees - sum(borne.values())  # borne by shares the house bought
-    if not 0 <= unseen <= sum([claim.owed for claim in sold]):
+    if not 0 <= unseen <= sum(claim.owed for claim in sold):
         return False
     if not _is_borne_fairly(judge, borne, leeway, unit):
         return False

@@ -39,7 +39,7 @@ def _is_in_winnings(judge: Judge, bettor: Seat) -> bool:
     if (bettor.won or 0) < bettor.returned:
         return False
     hand, style = judge.hand, judge.rules.uncalled_bet
-    paid = sum([payment.amount for payment in hand.payouts])
+    paid = sum(payment.amount for payment in hand.payouts)
     excess = paid + (hand.rake or 0) + hand.fees - judge.replay.total_pot
     if style == "printed":  # converters leave the line out of a walk, and pay both blinds
         return excess == bettor.returned
@@ -85,7 +85,7 @@ def settle_rake(judge: Judge) -> None:
 
 
 def _paid(judge: Judge) -> int:
-    return sum([seat.won or 0 for seat in judge.replay.seats])
+    return sum(seat.won or 0 for seat in judge.replay.seats)
 
 
 def adds_up(judge: Judge) -> bool:
@@ -185,7 +185,7 @@ def share_rake(judge: Judge) -> None:
     """Attribute rake and fees by contribution. Rounding the running total loses no cent."""
     replay = judge.replay
     taken = replay.rake + replay.fees
-    total = sum([seat.put_in for seat in replay.seats])
+    total = sum(seat.put_in for seat in replay.seats)
     if taken and total > 0:
         running = shared = 0
         for seat in replay.seats:

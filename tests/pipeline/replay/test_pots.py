@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from tests.short_hands import RUNOUT, by_name, codes, replay
@@ -111,3 +113,13 @@ def test_a_cash_out_replaces_the_share_and_leaves_the_expectation():
     judged = replay(EVEN, script, 20)
     assert (judged.findings, by_name(judged, "net")) == ([], {"Ann": -10, "Bo": 0.65})
     assert by_name(judged, "ev_net")["Bo"] == pytest.approx(20 * 0.53785543 - 10)
+
+
+def test_a_replay_and_its_hand_can_be_sent_to_another_process():
+    judged = replay(UNEVEN, SHOWN + "Cy wins 40", 40)
+    copy = pickle.loads(pickle.dumps(judged))
+    assert copy.hand.game is judged.hand.game
+    assert (by_name(copy, "net"), repr(copy.findings)) == (
+        by_name(judged, "net"),
+        repr(judged.findings),
+    )
