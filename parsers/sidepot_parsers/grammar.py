@@ -32,8 +32,10 @@ _SHORTHANDS: Final = {
     "{all_in}": "(?P<all_in>)",
     "n't": "n['’]t",  # mail programs curl apostrophes
 }
-_MEMO_SIZE: Final = 1 << 13  # small enough to stay in the processor's cache
-_PLAIN_START: Final = re.compile(r"(?:(?:[\w\0 :#']|\\\W)(?![?*{]))*")
+_MEMO_SIZE: Final = 1 << 16
+_RECENT_LINES: Final = 1 << 12  # a few tables' worth, which stays in the processor's cache
+_PLAIN_START: Final = re.compile(r"(?:(?:[\w\0 :#]|\\[^\w\\])(?![?*]|\{\d))*")
+_STRUCTURE: Final = re.compile(r"\\.|\[(?:\\.|[^]\\])*\]|[()|]")
 _NAME_BEFORE_BRACKET: Final = r": (?P<name>.+) \("
 
 Meaning = TypeVar("Meaning")
@@ -69,16 +71,13 @@ class Fields:
 
 
 class Statement(Generic[Meaning]):
-    __slots__ = ("meaning", "fields", "name")
+    __slots__ = ("meaning", "fields", "name", "may_recur")
 
-    def __init__(self, meaning: Meaning, fields: Fields, name: str = "") -> None:
+    def __init__(self, meaning: Meaning, fields: Fields, name: str) -> None:
         self.meaning = meaning
         self.fields = fields
-        self.name = name  # of the player whom the line is about
-
-    def may_recur(self) -> bool:
-        """Boards seldom come again, and a stranger may well be seated another time."""
-        return len(self.fields.cards) <= 2 and "stranger" not in self.fields.groups
+        self.name = name  # of the player whom the line is about, if it has not been cut out
+        self.may_recur = False
 
 
 class SeatLine:
@@ -93,12 +92,20 @@ class SeatLine:
 
 
 class _Rule(Generic[Meaning]):
-    __slots__ = ("pattern", "meaning", "start")
+    __slots__ = ("source", "meaning", "start", "_pattern")
 
     def __init__(self, source: str, meaning: Meaning) -> None:
-        self.pattern = compile_pattern(source)
+        self.source = source
         self.meaning = meaning
-        self.start = _plain_start(self.pattern.pattern)  # much quicker to try than the pattern
+        self.start = _plain_start(source.replace("{player}", NAME_MARK))  # quicker to try
+        self._pattern: re.Pattern[str] | None = None
+
+    def match(self, line: str) -> re.Match[str] | None:
+        if not line.startswith(self.start):
+            return None
+        if self._pattern is None:  # most runs meet few rooms, and few of their lines
+            self._pattern = compile_pattern(self.source)
+        return self._pattern.fullmatch(line)
 
 
 class Grammar(Generic[Meaning]):
@@ -110,35 +117,28 @@ class Grammar(Generic[Meaning]):
     """
 
     def __init__(self, seat: str, lines: dict[str, Meaning], ignored: dict[str, str]) -> None:
-        self._sources = seat, lines, ignored
-        self._seat: re.Pattern[str] | None = None
-        self._player_rules: list[_Rule[Meaning]] = []
-        self._table_rules: list[_Rule[Meaning]] = []
-        self._ignored: list[re.Pattern[str]] = []
+        self._seat = _Rule(seat, "a seat")
+        self._player_rules = [_Rule(line, lines[line]) for line in lines if "{player}" in line]
+        self._table_rules = [_Rule(line, lines[line]) for line in lines if "{player}" not in line]
+        self._ignored = [_Rule(ignored[name], name) for name in ignored]
 
-        self.known_lines: dict[str, Statement[Meaning]] = {}
-        self._known_masked: dict[str, Statement[Meaning]] = {}
+        self.recent: dict[str, Statement[Meaning]] = {}  # whole lines, names and all
+        self._about_players: dict[str, Statement[Meaning]] = {}
+        self._about_table: dict[str, Statement[Meaning]] = {}
         # In `Seat 3: Ann ($10 in chips)`, the two ends come again with other names.
         self._cuts_seats = _NAME_BEFORE_BRACKET in seat
         self._seat_numbers: dict[str, int] = {}
         self._seat_endings: dict[str, SeatLine] = {}
 
-    def compile(self) -> None:
-        """This waits for a room's first hand, since most runs meet few rooms."""
-        if self._seat is None:
-            seat, lines, _ = self._sources
-            for pattern, meaning in lines.items():
-                rules = self._player_rules if "{player}" in pattern else self._table_rules
-                rules.append(_Rule(pattern, meaning))
-            self._seat = compile_pattern(seat)
-
     def seat_in(self, line: str) -> SeatLine | None:
+        if not line.startswith(self._seat.start):
+            return None
         opening, _, rest = line.partition(": ")
         name, _, ending = rest.rpartition(" (")
         number, known = self._seat_numbers.get(opening), self._seat_endings.get(ending)
         if number is not None and known is not None and name:
             return SeatLine(number, name, known.stack, known.is_out, known.is_hero)
-        match = self._seat.fullmatch(line) if self._seat is not None else None
+        match = self._seat.match(line)
         if match is None:
             return None
         groups = match.groupdict()
@@ -146,51 +146,59 @@ class Grammar(Generic[Meaning]):
         is_out, is_hero = groups.get("out") is not None, groups.get("hero") is not None
         seat = SeatLine(int(groups["seat"]), groups["name"], stack, is_out, is_hero)
         if self._cuts_seats and seat.name == name:
-            remember(self._seat_numbers, opening, seat.number)
-            remember(self._seat_endings, ending, seat)
+            _remember(self._seat_numbers, opening, seat.number)
+            _remember(self._seat_endings, ending, seat)
         return seat
 
     def about_player(self, masked_line: str) -> Statement[Meaning] | None:
-        statement = self._known_masked.get(masked_line)
-        if statement is None:
-            statement = _first_match(masked_line, self._player_rules)
-            if statement is not None and statement.may_recur():
-                remember(self._known_masked, masked_line, statement)
-        return statement
+        known = self._about_players
+        return known.get(masked_line) or _first_match(masked_line, self._player_rules, known)
 
     def about_table(self, line: str) -> Statement[Meaning] | None:
-        statement = _first_match(line, self._table_rules)
-        if statement is not None and statement.may_recur():
-            remember(self.known_lines, line, statement)
-        return statement
+        known = self._about_table
+        return known.get(line) or _first_match(line, self._table_rules, known)
+
+    def note_recent(self, line: str, statement: Statement[Meaning], name: str) -> None:
+        if statement.may_recur:
+            _remember(
+                self.recent,
+                line,
+                Statement(statement.meaning, statement.fields, name),
+                _RECENT_LINES,
+            )
 
     def ignores(self, line: str) -> bool:
-        if not self._ignored:
-            self._ignored = [compile_pattern(each) for each in self._sources[2].values()]
-        return any(pattern.fullmatch(line) for pattern in self._ignored)
+        return any(rule.match(line) for rule in self._ignored)
 
 
-def remember(memo: dict[str, Value], key: str, value: Value) -> None:
-    if len(memo) >= _MEMO_SIZE:
+def _remember(memo: dict[str, Value], key: str, value: Value, most: int = _MEMO_SIZE) -> None:
+    if len(memo) >= most:
         memo.clear()
     memo[key] = value
 
 
-def _first_match(line: str, rules: list[_Rule[Meaning]]) -> Statement[Meaning] | None:
+def _first_match(
+    line: str, rules: list[_Rule[Meaning]], memo: dict[str, Statement[Meaning]]
+) -> Statement[Meaning] | None:
     for rule in rules:
-        if line.startswith(rule.start):
-            match = rule.pattern.fullmatch(line)
-            if match is not None:
-                return Statement(rule.meaning, Fields(match.groupdict()))
+        match = rule.match(line)
+        if match is not None:
+            statement = Statement(rule.meaning, Fields(match.groupdict()), "")
+            # Boards seldom come again, and a stranger may well be seated another time.
+            if len(statement.fields.cards) <= 2 and "{stranger}" not in rule.source:
+                statement.may_recur = True
+                _remember(memo, line, statement)
+            return statement
     return None
 
 
 def _plain_start(pattern: str) -> str:
     """The literal text that every match of a pattern starts with."""
-    depth = 0
-    for token in re.findall(r"\\.|\[(?:\\.|[^]\\])*\]|[()|]", pattern):
-        depth += (token == "(") - (token == ")")
-        if token == "|" and depth == 0:
-            return ""
+    if "|" in pattern:
+        depth = 0
+        for token in _STRUCTURE.findall(pattern):
+            depth += (token == "(") - (token == ")")
+            if token == "|" and depth == 0:
+                return ""
     start = _PLAIN_START.match(pattern)
-    return re.sub(r"\\(.)", r"\1", start[0]) if start else ""
+    return start[0].replace("\\", "") if start else ""

@@ -49,7 +49,8 @@ def names_run(transcript: Transcript, fields: Fields) -> None:
 
 
 def _run(fields: Fields) -> int:
-    return _RUNS.get(fields.text("run").lower(), 0)
+    run = fields.text("run")
+    return _RUNS.get(run.lower(), 0) if run else 0
 
 
 def places_button(transcript: Transcript, fields: Fields) -> None:
@@ -148,7 +149,7 @@ def totals(transcript: Transcript, fields: Fields) -> None:
     hand.total_pot = fields.total
     hand.rake = fields.money("rake")
     hand.tax = fields.money("tax") or 0
-    hand.fees = sum([fields.money(name) or 0 for name in fields.groups if name.startswith("fee")])
+    hand.fees = sum(fields.money(name) or 0 for name in fields.groups if name.startswith("fee"))
 
 
 def opens_summary(transcript: Transcript, fields: Fields) -> None:

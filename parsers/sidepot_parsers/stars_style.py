@@ -12,8 +12,9 @@ from sidepot_parsers.model import FLOP, RIVER, TURN, Hand
 from sidepot_parsers.money import AMOUNT, PLAY_MONEY, parse_amount
 from sidepot_parsers.transcript import Meaning, Transcript
 
-ALL_IN: Final = r"(?: and is all-in{all_in})?"
-RUN: Final = r"(?:(?P<run>FIRST|SECOND|THIRD) )?"
+# `(?:|x)` is `(?:x)?` for a whole line, and quicker where x is rare.
+ALL_IN: Final = r"(?:| and is all-in{all_in})"
+RUN: Final = r"(?:|(?P<run>FIRST|SECOND|THIRD) )"
 RECAP: Final = r"Seat \d+: {player}(?: ?\((?:button|small blind|big blind|button blind)\))*"
 SEAT: Final = r"Seat (?P<seat>\d{1,3}): (?P<name>.+) \((?P<stack>{money}) in chips"
 

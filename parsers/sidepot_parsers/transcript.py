@@ -5,7 +5,7 @@ from typing import Final
 
 from sidepot_parsers.cards import Cards, format_cards
 from sidepot_parsers.errors import Unreadable
-from sidepot_parsers.grammar import NAME_MARK, Fields, Grammar, Statement, remember
+from sidepot_parsers.grammar import NAME_MARK, Fields, Grammar, Statement
 from sidepot_parsers.model import PREFLOP, STREET_NAMES, Hand, Player, Remark, RemarkKind
 
 MOST_SEATS: Final = 23  # one deck deals no more
@@ -33,7 +33,6 @@ class Transcript:
 
     def read(self, grammar: "RoomGrammar", lines: list[str], first: int) -> None:
         """Read lines, of which the first has the number `first` in its file."""
-        grammar.compile()
         self.line = first - 1
         try:
             for raw_line in lines:
@@ -49,9 +48,13 @@ class Transcript:
     def _read_line(self, grammar: "RoomGrammar", line: str) -> None:
         if not self.hand.actions and not self.in_summary and self._read_seat(grammar, line):
             return
-        statement = grammar.known_lines.get(line)
+        statement = grammar.recent.get(line)
         if statement is None or (statement.name and not self._turn_to(statement.name)):
-            statement = self._about_player(grammar, line) or grammar.about_table(line)
+            statement = self._about_player(grammar, line)
+            if statement is None:
+                statement = grammar.about_table(line)
+                if statement is not None:
+                    grammar.note_recent(line, statement, "")
         if statement is not None:
             meaning = statement.meaning
             meaning(self, statement.fields)
@@ -73,9 +76,8 @@ class Transcript:
                 statement = grammar.about_player(line.replace(name, NAME_MARK, 1))
                 statement = statement or _with_name_further_on(grammar, line, name)
                 if statement is not None and self._turn_to(name):
-                    if not self.hand.fast_fold and statement.may_recur():
-                        named = Statement(statement.meaning, statement.fields, name)
-                        remember(grammar.known_lines, line, named)
+                    if not self.hand.fast_fold:  # where a name is seldom met again
+                        grammar.note_recent(line, statement, name)
                     return statement
         return None
 

@@ -22,7 +22,7 @@ _WHEN: Final = (
     r"(\d{4})[/-](\d\d?)[/-](\d\d?) (?:- )?(\d\d?:\d\d(?::\d\d)?)(?: \(?([A-Z]{2,5})\)?)?"
 )
 _HEADER: Final = re.compile(
-    rf"({_SITE})({_MODE}) (?:Hand|Game|GAME) #\d+: +(.+?) +- {_WHEN}(?: \[{_WHEN}\])?"
+    rf"({_SITE})({_MODE}) (?:Hand|Game|GAME) #\d+: +(\S.*) - {_WHEN}(?: \[{_WHEN}\])?"
 )
 _TITLE: Final = compile_pattern(
     r"(?:\{.*\} +)?(?:(?P<zoom>Zoom )?Tournament #(?P<tournament>\d+),? +)?(?P<game>.+?),? \(?"
@@ -84,7 +84,7 @@ def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
     if header is None:
         raise bad_header(record)
     site, mode, title_text = header.group(1, 2, 3)
-    title = _read_title(title_text)
+    title = _read_title(title_text.rstrip())
     hand = Hand("pokerstars", record.id, title.game, title.limit)
     hand.dialect = _DIALECTS.get(site, hand.room)
     hand.postflop_limit = title.postflop_limit
@@ -164,6 +164,8 @@ def _is_whole(transcript: Transcript) -> bool:
     hand = transcript.hand
     if hand.total_pot is None and not hand.cancelled:
         return False
+    if transcript.recapped >= len(hand.players):
+        return True
     if hand.dialect != hand.room or hand.currency == PLAY_MONEY:
         return True  # imitators, and research sets in play money, recap only some players
     unread = sum([remark.line > hand.result_line for remark in hand.remarks])

@@ -95,6 +95,11 @@ def main() -> None:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except Exception as error:
+        # Told by name, since Polars is not imported until a command needs it.
+        if type(error).__module__ != "polars.exceptions" or "parquet" not in str(error).lower():
+            raise
+        _fail("a file of the store is damaged. `sidepot info --check` says how to recover")
 
 
 def _fail(message: str) -> None:

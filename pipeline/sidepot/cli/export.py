@@ -13,6 +13,7 @@ from sidepot.analysis.filters import Filters
 from sidepot.api import Store
 from sidepot.cli.importing import progress_bar
 from sidepot.cli.options import StoreOption, with_filters
+from sidepot.report.phrases import counted
 from sidepot.report.plain import note
 from sidepot_parsers.errors import SidepotError
 
@@ -72,15 +73,11 @@ def export(
         )
     if left_out := result.left_out.total():
         more = "" if verbose or max(named.values()) <= _NAMED_OF_A_KIND else "; --verbose names all"
-        note(f"Left out {_counted(left_out, 'hand')}{more}:")
+        note(f"Left out {counted(left_out, 'hand')}{more}:")
         for cause, hands in result.left_out.most_common():
             note(f"{hands:>8,}  {cause}")
         if not result.written:
             raise SidepotError("none of these hands could be written")
     unit = "row" if result.format in ("csv", "parquet") else "hand"
     where = f" to {', '.join(map(str, result.files))}" if result.files else ""
-    note(f"Wrote {_counted(result.written, unit)}{where}.")
-
-
-def _counted(number: int, unit: str) -> str:
-    return f"{number:,} {unit}{'' if number == 1 else 's'}"
+    note(f"Wrote {counted(result.written, unit)}{where}.")

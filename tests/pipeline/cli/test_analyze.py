@@ -45,3 +45,14 @@ def test_help_loads_no_heavy_library(tmp_path):
 
 def test_version_says_how_the_core_runs(tmp_path):
     assert sidepot("--version", cwd=tmp_path).stdout.endswith(("(compiled)\n", "(interpreted)\n"))
+
+
+def test_a_damaged_store_gives_advice_and_no_traceback(tmp_path):
+    sidepot("import", SAMPLE, "--store", "store", "--jobs", 1, cwd=tmp_path)
+    for file in (tmp_path / "store/players").glob("*.parquet"):
+        content = file.read_bytes()
+        file.write_bytes(
+            content[:4] + b"?" * (len(content) // 2) + content[4 + len(content) // 2 :]
+        )
+    done = sidepot("stats", "--store", "store", cwd=tmp_path)
+    assert (done.returncode, "info --check" in done.stderr) == (2, True)
