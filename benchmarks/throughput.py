@@ -7,6 +7,7 @@ is installed with npm into a temporary folder. It runs on Linux and macOS.
 """
 
 import argparse
+import io
 import json
 import os
 import re
@@ -16,6 +17,7 @@ import sys
 import tempfile
 import time
 import warnings
+from contextlib import redirect_stderr
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,7 +70,8 @@ def pokerkit_rate(hands: list[str]) -> float:
     warnings.simplefilter("ignore")
     for text in hands:
         start = time.process_time()
-        histories = list(HandHistory.from_pokerstars(text + "\n\n\n\n"))
+        with redirect_stderr(io.StringIO()):  # it prints a traceback for each that it refuses
+            histories = list(HandHistory.from_pokerstars(text + "\n\n\n\n"))
         try:
             states = [list(history) for history in histories]
         except ValueError:
