@@ -3,8 +3,8 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
-from io import BytesIO, StringIO
+from contextlib import AbstractContextManager, nullcontext
+from io import DEFAULT_BUFFER_SIZE, BytesIO, StringIO
 from itertools import chain
 from typing import IO, Final
 
@@ -36,9 +36,9 @@ _NO_OPTIONS: Final = ReadOptions()
 
 def records_in(source: Source) -> Iterator[Piece]:
     """Each record of a file, or of the files in an archive, unparsed."""
-    name = "<stdin>" if source.is_stdin else str(source.path)
+    name = "<stdin>" if source.is_stdin else source.path
     try:
-        with nullcontext(sys.stdin.buffer) if source.is_stdin else source.path.open("rb") as stream:
+        with _opened(source) as stream:
             yield from _records_in_stream(stream, name, named=source.named)
     except OSError as error:
         yield cannot_read(name, error)
@@ -47,7 +47,7 @@ def records_in(source: Source) -> Iterator[Piece]:
 def may_be_half_written(source: Source) -> bool:
     """Whether a room may still be writing the last piece that `records_in` has just given."""
     try:
-        with source.path.open("rb") as stream:
+        with _opened(source) as stream:
             stream.seek(max(0, source.size - 16))
             ending = stream.read(32).replace(b"\0", b"").replace(b"\r", b"")
             has_grown = stream.tell() != source.size
@@ -82,6 +82,13 @@ def read_text(text: str, options: ReadOptions = _NO_OPTIONS) -> Iterator[Parsed]
     """Everything in a string."""
     stream = BytesIO(text.encode("utf-8", "replace"))
     return _parsed(_records_in_stream(stream, "<text>", named=True), options)
+
+
+def _opened(source: Source) -> AbstractContextManager[IO[bytes]]:
+    if source.is_stdin:
+        return nullcontext(sys.stdin.buffer)
+    # Told the buffer's size, `open` does not ask whether each file is a terminal.
+    return open(source.path, "rb", DEFAULT_BUFFER_SIZE)  # noqa: PTH123 (quicker)
 
 
 def _parsed(pieces: Iterable[Piece], options: ReadOptions) -> Iterator[Parsed]:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from sidepot_parsers.errors import SidepotError
 from sidepot_parsers.formats import Rejection
@@ -12,18 +12,17 @@ from sidepot_parsers.formats import Rejection
 STDIN: Final = Path("-")
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(NamedTuple):
     """A file or an archive, as it was when it was found; or standard input."""
 
-    path: Path
+    path: str  # making a Path would cost more than looking at the file does
     size: int = 0
     modified_ns: int = 0
     named: bool = True  # by the user, rather than found in a folder
 
     @property
     def is_stdin(self) -> bool:
-        return self.path == STDIN
+        return self.named and self.path == str(STDIN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +65,11 @@ def _matching(pattern: Path) -> list[Path]:
 def _sources_at(path: Path, entered: set[str]) -> Iterator[Source | Rejection]:
     try:
         if path == STDIN:
-            yield Source(STDIN)
+            yield Source(str(STDIN))
         elif path.is_dir():
             yield from _sources_under(path, entered)
         else:
-            yield _source(path, path.stat(), named=True)
+            yield _source(str(path), path.stat(), named=True)
     except OSError as error:
         yield cannot_read(str(path), error)
 
@@ -82,21 +81,23 @@ def _sources_under(folder: Path, entered: set[str]) -> Iterator[Source | Rejecti
     entered.add(real)
     with os.scandir(folder) as listing:
         entries = sorted(listing, key=lambda entry: entry.name)
+    is_here = folder == Path()
     for entry in entries:
-        path = folder / entry.name
+        path = entry.name if is_here else entry.path
         try:
             if entry.is_dir():
-                yield from _sources_under(path, entered)
+                yield from _sources_under(Path(path), entered)
             elif entry.is_file():  # reading a pipe that lies in a folder would wait for ever
                 yield _source(path, entry.stat(), named=False)
             else:
-                yield Rejection(str(path), 1, "this is a broken link or a device, not a file")
+                yield Rejection(path, 1, "this is a broken link or a device, not a file")
         except OSError as error:
-            yield cannot_read(str(path), error)
+            yield cannot_read(path, error)
 
 
-def _source(path: Path, status: os.stat_result, *, named: bool) -> Source:
-    return Source(path, status.st_size, status.st_mtime_ns, named)
+def _source(path: str, status: os.stat_result, *, named: bool) -> Source:
+    # `cp -p` and unzip set the time of modification back, but cannot set the other.
+    return Source(path, status.st_size, max(status.st_mtime_ns, status.st_ctime_ns), named)
 
 
 def cannot_read(file: str, error: OSError) -> Rejection:

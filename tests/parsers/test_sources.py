@@ -2,6 +2,7 @@ import gzip
 import io
 import pickle
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +17,7 @@ def test_folders_are_walked_in_order(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(b"four")
     sources = list(find_sources([tmp_path, tmp_path / "b"]))
-    assert [source.path.name for source in sources] == ["a.txt", "1.txt", "2.txt"]
+    assert [Path(source.path).name for source in sources] == ["a.txt", "1.txt", "2.txt"]
     assert sources[0].size == 4
     assert pickle.loads(pickle.dumps(sources)) == sources
 
@@ -29,7 +30,7 @@ def test_a_missing_path_is_refused_before_anything_is_read(tmp_path):
 def test_a_wildcard_that_the_shell_left_is_expanded(tmp_path):
     for name in ["a.txt", "b.txt", "c.xml"]:
         (tmp_path / name).touch()
-    assert [s.path.name for s in find_sources([tmp_path / "*.txt"])] == ["a.txt", "b.txt"]
+    assert [Path(s.path).name for s in find_sources([tmp_path / "*.txt"])] == ["a.txt", "b.txt"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")

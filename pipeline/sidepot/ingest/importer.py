@@ -196,5 +196,5 @@ class _Import:
 def _text_size(source: Source) -> int:
     if source.is_stdin:
         return _UNKNOWN_SIZE
-    is_archive = source.path.name.lower().endswith((".zip", ".gz"))
+    is_archive = source.path.lower().endswith((".zip", ".gz"))
     return source.size * (_ARCHIVE_RATIO if is_archive else 1)

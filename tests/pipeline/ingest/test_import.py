@@ -66,10 +66,13 @@ def test_overlapping_and_grown_files_add_only_what_is_new(store, tmp_path):
     assert_whole(store)
 
 
-def test_a_file_that_is_rewritten_at_the_same_size_is_read_again(store, tmp_path):
+def test_a_file_that_is_replaced_at_the_same_size_and_time_is_read_again(store, tmp_path):
     os.utime(path := write(tmp_path / "a.txt", hand(1)), (0, 1_700_000_000))
     store.import_files(path)
-    assert tally(store.import_files(write(path, hand(2)))) == (1, 0, 0)
+    write(path, hand(2))
+    if os.name != "nt":  # which has no time of change
+        os.utime(path, (0, 1_700_000_000))
+    assert tally(store.import_files(path)) == (1, 0, 0)
 
 
 def test_unchanged_files_are_counted_again_without_being_opened(store, tmp_path):
