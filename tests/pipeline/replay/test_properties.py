@@ -12,8 +12,12 @@ from sidepot_parsers.reading import read_text
 from tests.pokerkit_oracle import play
 
 seeded = settings(derandomize=True, max_examples=80, deadline=None, database=None)
-# Without the result, the nets are the replay's own.
-hands = st.integers(0, 10**6).map(lambda seed: re.sub("finishing_stacks.*", "", play(seed).text))
+seeds = st.integers(0, 10**6)
+
+
+def hand_text(seed):
+    """Without the result, so that the nets are the replay's own."""
+    return re.sub("finishing_stacks.*", "", play(seed).text)
 
 
 def replayed(text):
@@ -26,8 +30,9 @@ def results(replay):
 
 
 @seeded
-@given(hands)
-def test_chips_are_conserved(text):
+@given(seeds)
+def test_chips_are_conserved(seed):
+    text = hand_text(seed)
     replay = replayed(text)
     assert sum(seat.net for seat in replay.seats) == 0
     assert sum(seat.ev_net for seat in replay.seats) == pytest.approx(0, abs=1e-6)
@@ -36,8 +41,9 @@ def test_chips_are_conserved(text):
 
 
 @seeded
-@given(hands)
-def test_nobody_wins_more_from_an_opponent_than_they_put_in(text):
+@given(seeds)
+def test_nobody_wins_more_from_an_opponent_than_they_put_in(seed):
+    text = hand_text(seed)
     seats = replayed(text).seats
     for winner in seats:
         staked = winner.put_in - winner.dead
@@ -45,8 +51,9 @@ def test_nobody_wins_more_from_an_opponent_than_they_put_in(text):
 
 
 @seeded
-@given(hands, st.sampled_from(list(permutations("cdhs"))))
-def test_renaming_suits_changes_nothing(text, suits):
+@given(seeds, st.sampled_from(list(permutations("cdhs"))))
+def test_renaming_suits_changes_nothing(seed, suits):
+    text = hand_text(seed)
     renaming = dict(zip("cdhs", suits, strict=True))
     renamed = re.sub(r"(?<=[2-9TJQKA])[cdhs]", lambda suit: renaming[suit[0]], text)
     before, after = replayed(text), replayed(renamed)
@@ -55,8 +62,9 @@ def test_renaming_suits_changes_nothing(text, suits):
 
 
 @seeded
-@given(hands, st.integers(1, 11))
-def test_rotating_seats_changes_nothing(text, turn):
+@given(seeds, st.integers(1, 11))
+def test_rotating_seats_changes_nothing(seed, turn):
+    text = hand_text(seed)
     (hand,) = read_text(text)
     for player in hand.players:
         player.seat = (player.seat + turn) % 12 + 1
