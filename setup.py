@@ -14,8 +14,9 @@ from setuptools.command.build_ext import build_ext
 PARSERS = Path("parsers/sidepot_parsers")
 PIPELINE = Path("pipeline/sidepot")
 HOT_PARSERS = (
-    "cards", "games", "grammar", "headers", "meanings", "model", "money", "rooms/ggpoker",
-    "rooms/pokerstars", "splitting", "stars_style", "surroundings", "times", "transcript",
+    "cards", "decoding", "games", "grammar", "headers", "meanings", "model", "money",
+    "rooms/ggpoker", "rooms/pokerstars", "splitting", "stars_style", "surroundings", "times",
+    "transcript",
 )  # fmt: skip
 COMPILED = [
     *(PARSERS / f"{name}.py" for name in HOT_PARSERS),
@@ -23,7 +24,8 @@ COMPILED = [
     PIPELINE / "ranking/evaluator.py",
     # House rules are read by reflection, and once.
     *sorted(set(PIPELINE.glob("replay/[a-z]*.py")) - {PIPELINE / "replay/house_rules.py"}),
-    PIPELINE / "ingest/rows.py",
+    *(PIPELINE / f"ingest/{name}.py" for name in ("importer", "layout", "rows")),
+    PIPELINE / "store/arrays.py",
 ]
 CHOICE = os.environ.get("SIDEPOT_COMPILE")
 

@@ -8,6 +8,7 @@ from typing import Final
 
 _LONG_LINE: Final = 1 << 16
 _UTF8_MARK: Final = b"\xef\xbb\xbf"
+_ODD_CHARACTERS: Final = (("\ufeff", ""), ("\0", ""), ("\u2028", "\n"))
 # Without a mark, UTF-16 shows as plain letters with a zero byte beside each.
 _UTF16_START: Final = re.compile(
     rb"(?P<little>(?<![^\n])\xff\xfe|\xff\xfe(?=.\0)|(?=(?:\A\n|[\t\r -~])\0(?:[\t-~]\0){3}))"
@@ -16,6 +17,7 @@ _UTF16_START: Final = re.compile(
 _UTF16_SIGN: Final = re.compile(rb"\0[\t-~]\0")
 _ODD_END_THEN_BIG_ENDIAN: Final = b"\n\xfe\xff\0"
 _UTF16_START_LENGTH: Final = 8
+_PLAIN_END: Final = re.compile(rb"[\t-~]{7}\n")  # no start of UTF-16 reaches back into this
 _UTF16_WINDOW: Final = 8192
 # Plain letters where the high bytes of UTF-16 should be. `0` is left out: kana begin with it.
 _LETTERS: Final = re.compile(rb"[\t-/1-~]{24}")
@@ -31,7 +33,10 @@ def decode(chunks: Iterable[bytes]) -> Iterator[str]:
     """Blocks of text with plain line ends. Only a very long line is split between two."""
     newlines = IncrementalNewlineDecoder(None, translate=True)
     for data in _whole_lines(_utf16_to_utf8(chunks)):
-        text = _text_of(data).replace("\ufeff", "").replace("\0", "").replace("\u2028", "\n")
+        text = _text_of(data.removeprefix(_UTF8_MARK))  # the mark would make every character wide
+        for odd, plain in _ODD_CHARACTERS:
+            if odd in text:  # far quicker than a `replace` that finds nothing
+                text = text.replace(odd, plain)
         if text := newlines.decode(text, final=True):
             yield text
 
@@ -47,7 +52,8 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
         if end:
             yield data[:end]
         rest = data[end:]
-    yield rest
+    if rest:
+        yield rest
 
 
 def _before_last_character(data: bytes) -> int:
@@ -77,7 +83,9 @@ def _utf16_to_utf8(chunks: Iterable[bytes]) -> Iterator[bytes]:
                 at = start.end()
                 codec = "utf-16-be" if start["little"] is None else "utf-16-le"
             else:
-                end = max(at, len(data) - _UTF16_START_LENGTH) if chunk else len(data)
+                end = max(at, len(data) - _UTF16_START_LENGTH)
+                if not chunk or _PLAIN_END.match(data, end):
+                    end = len(data)
                 recoded.append(data[at:end])
                 at = end
                 break

@@ -10,6 +10,7 @@ from sidepot_parsers.sources import PassedOver
 
 HEAD: Final = 8000  # characters that decide
 
+_DOCUMENTS: Final = [format for format in FORMATS.values() if isinstance(format, DocumentFormat)]
 _NOT_TEXT: Final = re.compile(
     rb"(?P<an_image>\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*)"
     rb"|(?P<a_system_file>\0\0\0\x01Bud1|\0\x05\x16\x07)"
@@ -61,8 +62,8 @@ def refusal_of_bytes(head: bytes, file: str, *, named: bool) -> PassedOver | Rej
 
 
 def document_format(head: str) -> DocumentFormat | None:
-    for format in FORMATS.values():
-        if isinstance(format, DocumentFormat) and format.recognises(head):
+    for format in _DOCUMENTS:
+        if format.recognises(head):
             return format
     return None
 

@@ -68,7 +68,7 @@ def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str, _Opening | None]]:
         # The end of the text waits for the next block, in which an opening may go on.
         end = max(0, len(text) - _LONGEST_OPENING) if block else len(text)
         given = 0
-        for landmark in _landmarks_in(text):
+        for landmark in _landmarks_in(text) if end else []:
             if landmark >= end:
                 break
             if landmark >= searched:

@@ -1,16 +1,14 @@
 """The unit of work: texts in, one staged part out. It runs the same in any process."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
 import pyarrow as pa
 
+from sidepot.ingest.collector import seldom_collecting
 from sidepot.ingest.comparing import Version, completes, difference
 from sidepot.ingest.counts import ImportResult
-from sidepot.ingest.deriving import Readable, derive
+from sidepot.ingest.deriving import Derived, Readable, derive, derive_each
 from sidepot.ingest.layout import Entry, Layout
 from sidepot.ingest.rows import finding_columns
 from sidepot.replay.findings import Finding
@@ -43,19 +41,7 @@ class Outcome:
     rejections: dict[int, Rejection]
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Searching the many live objects of a batch for cycles would cost much and find none."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_collection()
+@seldom_collecting()
 def run_batch(batch: Batch) -> Outcome:
     unfit: dict[int, str] = {}
     while True:
@@ -91,8 +77,8 @@ class _Run:
     def tables(self) -> dict[str, pa.Table]:
         for text in self.batch.earlier:
             self._recall(text)
-        for text in self.batch.texts:
-            self._take(text)
+        for text, derived in derive_each(self.batch.texts):
+            self._take(text, derived)
         tables = self.layout.tables()
         if self.kept:
             causes = {key: rejection.cause for key, rejection in self.rejections.items()}
@@ -123,8 +109,7 @@ class _Run:
         elif owner is not None and completes((text, derive(text)), (owner, derive(owner))):
             self.owners[identity] = text._replace(key=owner.key)
 
-    def _take(self, text: Text) -> None:
-        derived = derive(text)
+    def _take(self, text: Text, derived: Derived) -> None:
         if self.unfit and text.key in self.unfit:
             derived = Rejection(text.file, text.line, self.unfit[text.key])
         identity = _identity(text)

@@ -3,11 +3,11 @@
 import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import Final
 
 from sidepot.ingest.batch import Batch, Outcome, is_summary
+from sidepot.ingest.collector import seldom_collecting
 from sidepot.ingest.counts import ImportResult
 from sidepot.ingest.deriving import check_settings
 from sidepot.ingest.dispatch import Dispatcher
@@ -32,6 +32,7 @@ class Unfinished(Exception):
     """Raised by a reader of pieces when the rest of a file is still being written."""
 
 
+@seldom_collecting()
 def import_files(
     root: Path,
     paths: Iterable[str | os.PathLike[str]],
@@ -63,6 +64,7 @@ class _Import:
         self.progress = progress
         self.result = ImportResult()
         self.dispatcher = Dispatcher(writer.root, writer.manifest.parts, workers, self._commit)
+        self.ledger = Ledger(writer.root, [])
         self.next_key = self.first_undecided = writer.manifest.next_key
         self.opened: list[tuple[int, Stamp]] = []  # each file, by the first key that it could get
         self.rejected: dict[int, tuple[int, str]] = {}  # in this run: the line in the text, and why
@@ -70,13 +72,11 @@ class _Import:
         self.echoes: dict[int, list[tuple[str, int, Stamp]]] = {}
         self.size = self.done = self.texts_read = 0
 
-    @cached_property
-    def ledger(self) -> Ledger:
-        return Ledger(self.writer.root, self.writer.manifest.files_of("texts"))
-
     def run(self, found: Iterator[Source | Rejection]) -> ImportResult:
         stamps = load_stamps(self.writer.root, self.writer.manifest)
         changed = list(self._changed(found, stamps))
+        if changed:  # else nothing needs it, and a large store's takes long to load
+            self.ledger = Ledger(self.writer.root, self.writer.manifest.files_of("texts"))
         self.size = sum(_text_size(source) for source, _ in changed)
         read_whole = [stamp for source, stamp in changed if self._read_source(source, stamp)]
         self.dispatcher.finish()

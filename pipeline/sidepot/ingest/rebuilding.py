@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from sidepot.ingest.batch import Batch, Outcome
+from sidepot.ingest.collector import seldom_collecting
 from sidepot.ingest.counts import ImportResult
 from sidepot.ingest.deriving import check_settings
 from sidepot.ingest.dispatch import Dispatcher
@@ -24,6 +25,7 @@ _log: Final = logging.getLogger("sidepot")
 _USUAL_TEXT: Final = 1_000  # characters
 
 
+@seldom_collecting()
 def rebuild(
     root: Path,
     overrides: Settings,

@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from typing import Final, Protocol
 
 from sidepot.ingest.batch import Batch, Outcome, run_batch
+from sidepot.ingest.collector import seldom_collecting
 from sidepot_parsers.errors import SidepotError
 
 _ATTEMPTS: Final = 3
@@ -128,6 +129,7 @@ class LocalWorkers:
             return process
 
 
+@seldom_collecting()
 def serve() -> None:
     """A worker's life: batches from stdin and outcomes to stdout, until the parent is gone."""
     answers = os.fdopen(os.dup(1), "wb")

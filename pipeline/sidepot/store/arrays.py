@@ -4,8 +4,9 @@
 call imports pandas, which costs each process as much as thousands of hands.
 """
 
+import struct
 from array import array
-from collections.abc import Callable, Mapping, Sequence, Sized
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any, Final
 
@@ -16,6 +17,7 @@ from sidepot.store.schema import SCHEMAS
 
 Buffers = list[Any]
 
+_LONG_STRING: Final = 64
 _EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND: Final = timedelta(microseconds=1)
 
@@ -41,7 +43,10 @@ def _column(values: list[Any], kind: pa.DataType) -> "pa.Array[Any]":
     encode, blank = _ENCODINGS[kind]
     try:
         buffers = [None, *map(pa.py_buffer, encode(values))]
-    except TypeError:  # most columns have no null, so they are not searched for one
+    except (
+        TypeError,
+        AttributeError,
+    ):  # most columns have no null, so they are not searched for one
         if values[0] is None and values.count(None) == len(values):
             return pa.nulls(len(values), kind)  # type: ignore[call-overload, no-any-return]
         validity = _flags([value is not None for value in values])
@@ -52,12 +57,9 @@ def _column(values: list[Any], kind: pa.DataType) -> "pa.Array[Any]":
 
 def _integers(values: list[int]) -> Buffers:
     try:
-        unsigned = array("Q", values)  # several times quicker than "q"
-        if np.frombuffer(unsigned, np.int64).min(initial=0) >= 0:
-            return [unsigned]
-    except OverflowError:
-        pass
-    return [array("q", values)]
+        return [struct.Struct(f"{len(values)}q").pack(*values)]  # far quicker than `array`
+    except struct.error:
+        return [array("q", values)]  # which tells a null from a number that is too large
 
 
 def _small_integers(values: list[int]) -> Buffers:
@@ -76,15 +78,18 @@ def _times(values: list[datetime]) -> Buffers:
 
 
 def _strings(values: list[str]) -> Buffers:
-    joined = "".join(values)
-    sized: Sequence[Sized] = values
-    if joined.isascii():
-        data = joined.encode()
-    else:
-        # A file's name may hold bytes that are not text.
-        sized = encoded = [value.encode("utf-8", "backslashreplace") for value in values]
-        data = b"".join(encoded)
-    return [np.frombuffer(array("I", [0, *map(len, sized)]), np.int32).cumsum(dtype=np.int32), data]
+    """Many short ones are encoded at once, and told apart by a zero between them."""
+    if values and len(values[0]) < _LONG_STRING:
+        data = _encoded("\0".join(values))
+        zeros = np.flatnonzero(np.frombuffer(b"\0" + data + b"\0", np.uint8) == 0)
+        if len(zeros) == len(values) + 1:  # none has a zero of its own
+            return [(zeros - np.arange(len(zeros))).astype(np.int32), data.translate(None, b"\0")]
+    encoded = [_encoded(value) for value in values]
+    return [np.cumsum([0, *map(len, encoded)], dtype=np.int32), b"".join(encoded)]
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode("utf-8", "backslashreplace")  # a file's name may hold bytes that are no text
 
 
 _ENCODINGS: Final[dict[pa.DataType, tuple[Callable[[list[Any]], Buffers], object]]] = {

@@ -49,22 +49,17 @@ class Text(NamedTuple):
 
 def texts_table(texts: list[Text], rejections: dict[int, str], owners: dict[int, int]) -> pa.Table:
     """The dicts give, by key, the cause of a rejection and the key that a text duplicates."""
-    keys = [text.key for text in texts]
-    columns: dict[str, list[Any]] = {
+    fields = map(list, zip(*texts, strict=True))
+    columns: dict[str, list[Any]] = dict(zip(Text._fields, fields, strict=True))
+    keys, settings = columns["key"], columns["settings"]
+    columns |= {
         "hand_key": keys,
-        "room": [text.room for text in texts],
-        "hand_id": [text.id or None for text in texts],
-        "format": [text.format for text in texts],
+        "hand_id": [id or None for id in columns["id"]],
         "rejection": list(map(rejections.get, keys)),
         "duplicate_of": list(map(owners.get, keys)),
-        "file": [text.file for text in texts],
-        "line": [text.line for text in texts],
-        "text": [text.text for text in texts],
-        "timezone": [text.settings.timezone for text in texts],
-        "day_first": [text.settings.day_first for text in texts],
-        "rules": [text.settings.rules for text in texts],
-        "id_hash": [text.id_hash for text in texts],
-        "text_hash": [text.text_hash for text in texts],
+        "timezone": [each.timezone for each in settings],
+        "day_first": [each.day_first for each in settings],
+        "rules": [each.rules for each in settings],
     }
     return arrow_table("texts", columns)
 
