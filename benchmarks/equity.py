@@ -1,6 +1,6 @@
 """Time exact equity, beside the xiapl library where it is installed: `python benchmarks/equity.py`.
 
-Times are CPU times on one thread. The cache of results is emptied before every call.
+Times are CPU times on one thread. Cached results are dropped before every call; tables are kept.
 """
 
 import random
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
 
-from sidepot.ranking import equity
+from sidepot.ranking import equity, rank_sets, runouts
 from sidepot.ranking.deal import deck
 from sidepot_parsers.cards import CARD_NAMES, Cards, parse_cards
 from sidepot_parsers.games import GAMES, HOLDEM, Game
@@ -35,7 +35,9 @@ DEALS, RIVAL_DEALS = 300, 5
 
 def sidepot(deal: Deal) -> Callable[[], list[float]]:
     def calculate() -> list[float]:
-        equity._shares.cache_clear()
+        runouts._without_flushes.cache_clear()
+        runouts._for_flushes.cache_clear()
+        rank_sets.ways.cache_clear()
         return list(equity.equities(*deal).shares)
 
     return calculate

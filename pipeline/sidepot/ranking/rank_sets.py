@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 Ranks = tuple[int, ...]
 Integers = NDArray[np.signedinteger[Any]]
-Floats = NDArray[np.float64]
 
 _STARTS = (0, *accumulate(comb(12 + size, size) for size in range(6)))
 COUNT = _STARTS[-1]
@@ -65,40 +64,63 @@ def repeats(size: int) -> Integers:
     return earlier
 
 
-def ways(left: Ranks, size: int) -> Floats:
-    """In how many ways each set of this size can be drawn, given the cards left of each rank."""
-    products: Floats = _FACTORS.take(left, axis=0).take(_factor_places(size)).prod(axis=0)
-    return np.rint(products)
-
-
-# A binomial coefficient is a product with one factor for each card drawn of the rank.
-_FACTORS = np.array([[(left - drawn) / (drawn + 1) for drawn in range(5)] for left in range(5)])
+@lru_cache(maxsize=256)
+def ways(gone: Ranks, suits: int, most: int) -> Integers:
+    """In how many ways each set of up to `most` cards can come from some suits, less the `gone`."""
+    rows = list(range(suits, 5 * 13, 5))
+    for rank in gone:
+        rows[rank] -= 1
+    products: Integers = np.multiply.reduce(_binomials(most).take(rows, axis=0), dtype=np.int16)
+    return products
 
 
 @cache
-def _factor_places(size: int) -> Integers:
-    return MEMBERS[size] * 5 + repeats(size)
+def _binomials(most: int) -> Integers:
+    """A row for each rank and number of it left: the ways to draw what each set has of it."""
+    ranks = np.arange(13)[:, None, None]
+    drawn = np.hstack([(members == ranks).sum(axis=1) for members in MEMBERS[: most + 1]])
+    choose = np.array([[comb(left, count) for count in range(6)] for left in range(5)], np.int16)
+    return choose.take(drawn, axis=1).transpose(1, 0, 2).reshape(5 * 13, -1)
+
+
+@cache
+def distinct(size: int) -> Integers:
+    """The sets of this size that one suit can supply, a column a set."""
+    return MEMBERS[size][:, ~repeats(size).any(axis=0)]
+
+
+@lru_cache(maxsize=4096)
+def avoiding(gone: Ranks, size: int) -> Integers:
+    """For each of `distinct(size)`, 1 if it has none of the ranks `gone`, else 0."""
+    clear: Integers = (_masks(size) & sum([1 << rank for rank in gone]) == 0).view(np.int8)
+    return clear
+
+
+@cache
+def _masks(size: int) -> Integers:
+    masks: Integers = (1 << distinct(size)).sum(axis=0)
+    return masks
 
 
 class Splits(NamedTuple):
-    """Ways to part some cards into those of one suit and the others, an element a way."""
+    """Ways to part some cards into those of one suit and the others, an element a way.
 
-    suited_mask: Integers
+    Those with most in the suit come first. Then they go by the others, then by the suited.
+    """
+
     suited: Integers
-    others: Integers
-    whole: Integers  # counted from the first set of its size
+    whole: Integers
 
 
 @cache
 def splits(size: int, least_suited: int) -> Splits:
     blocks = []
-    for in_suit in range(least_suited, size + 1):
-        distinct = MEMBERS[in_suit][:, ~repeats(in_suit).any(axis=0)]
-        others = MEMBERS[size - in_suit]
-        suited = distinct.repeat(others.shape[1], axis=1)
-        others = np.tile(others, distinct.shape[1])
-        whole = _numbers(np.vstack([suited, others])) - _STARTS[size]
-        blocks.append([(1 << suited).sum(axis=0), _numbers(suited), _numbers(others), whole])
+    for in_suit in range(size, least_suited - 1, -1):
+        suited, others = _numbers(distinct(in_suit)), MEMBERS[size - in_suit]
+        whole = np.tile(suited, (others.shape[1], 1))
+        for ranks in others:
+            whole = _ADDED[ranks[:, None], whole]
+        blocks.append([np.tile(suited, others.shape[1]), whole.ravel()])
     return Splits(*np.hstack(blocks))
 
 

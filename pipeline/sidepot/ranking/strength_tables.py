@@ -4,7 +4,7 @@ The evaluator ranks each set of five. A hand's strength on a larger board is its
 board's subsets, so nothing else here knows the rules. Tables are built when first needed.
 """
 
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import combinations, repeat
 from typing import Literal, NamedTuple
 
@@ -24,39 +24,51 @@ class Scale(NamedTuple):
     trips_beat_straight: bool
 
 
-def strengths(scale: Scale, held: Ranks) -> Integers:
-    """The strength of the held ranks with each rank set as the board; 0 where they make nothing."""
-    if len(held) <= 2:
-        return _with_two_at_most(scale, held)
-    return reduce(np.maximum, [_with_two_at_most(scale, two) for two in set(combinations(held, 2))])
+# A number of cards to come, which stands for the rank sets of that size; or with the fewest of
+# them that are in one suit, for their `splits`.
+Runouts = tuple[int, int | None]
+
+
+@lru_cache(maxsize=1024)
+def strengths(scale: Scale, held: Ranks, board: Ranks, runouts: Runouts) -> Integers:
+    """The strength of the held ranks on each runout; 0 where they make nothing."""
+    pairs = set(combinations(held, min(len(held), 2)))
+    best = reduce(np.maximum, [_on_boards(scale, two) for two in pairs])
+    size, least_suited = runouts
+    if least_suited is None:
+        return best.take(rank_sets.joined(board)[rank_sets.of_size(size)])
+    splits = rank_sets.splits(size, least_suited)
+    added = splits.suited if scale.kind == "flush" else splits.whole
+    return best.take(rank_sets.joined(board).take(added) if board else added)
 
 
 @cache
-def _with_two_at_most(scale: Scale, held: Ranks) -> Integers:
-    best = np.zeros(rank_sets.COUNT, np.int32)
-    for size in (3, 4, 5):
+def _on_boards(scale: Scale, held: Ranks) -> Integers:
+    best = np.zeros(rank_sets.COUNT, np.int16)
+    for size in range(5 - len(held), 6):
         boards = rank_sets.of_size(size)
-        best[boards] = best.take(rank_sets.subsets(size)).max(axis=0)
+        if size > 5 - len(held):
+            best[boards] = best.take(rank_sets.subsets(size)).max(axis=0)
         if size == 3 or not scale.is_omaha:
-            for playing in combinations(held, 5 - size):
-                fives = _of_five(scale).take(rank_sets.joined(playing)[boards])
-                best[boards] = np.maximum(best[boards], fives)
+            for playing in set(combinations(held, 5 - size)):
+                fives = _of_five(scale.short_deck, scale.trips_beat_straight)[scale.kind]
+                fives = fives.take(rank_sets.joined(playing)[boards])
+                np.maximum(best[boards], fives, out=best[boards])
     return best
 
 
 @cache
-def _of_five(scale: Scale) -> Integers:
+def _of_five(short_deck: bool, trips_beat_straight: bool) -> dict[str, Integers]:
+    """Strengths are replaced by their places in order, which fit in two bytes."""
     members, repeats = rank_sets.MEMBERS[5], rank_sets.repeats(5)
-    table = np.zeros(rank_sets.COUNT, np.int32)
-    fives = table[rank_sets.of_size(5)]
+    table = np.zeros((3, rank_sets.COUNT), np.int32)
+    unsuited, flush, low = table[:, rank_sets.of_size(5)]
     masks = np.array([((repeats == times) << members).sum(axis=0) for times in range(4)])
     distinct = masks[1] == 0
-    if scale.kind == "unsuited":
-        rules = scale.short_deck, scale.trips_beat_straight
-        fives[:] = list(map(unsuited_strength, *masks.tolist(), *map(repeat, rules)))
-    elif scale.kind == "flush":
-        fives[distinct] = [flush_strength(m, scale.short_deck) for m in masks[0, distinct].tolist()]
-    else:
-        hands = map(tuple, (4 * members.T[distinct]).tolist())
-        fives[distinct] = [low_strength(cards[:2], cards[2:]) or 0 for cards in hands]
-    return table
+    rules = short_deck, trips_beat_straight
+    unsuited[:] = list(map(unsuited_strength, *masks.tolist(), *map(repeat, rules)))
+    flush[distinct] = [flush_strength(mask, short_deck) for mask in masks[0, distinct].tolist()]
+    hands = map(tuple, (4 * members.T[distinct]).tolist())
+    low[distinct] = [low_strength(cards[:2], cards[2:]) or 0 for cards in hands]
+    places = np.unique(table, return_inverse=True)[1].reshape(table.shape).astype(np.int16)
+    return dict(zip(("unsuited", "flush", "low"), places, strict=True))
