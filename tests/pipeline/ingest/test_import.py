@@ -137,6 +137,19 @@ def test_a_hand_that_fits_no_column_costs_no_other(store, tmp_path, monkeypatch)
     assert_whole(store)
 
 
+def test_a_hand_that_fits_no_column_costs_no_other_of_a_long_file(store, tmp_path, monkeypatch):
+    replay = deriving.replay_hand
+
+    def oversized(hand, rules):
+        hand.max_seats = 70_000 if hand.hand_id == "600" else 6
+        return replay(hand, rules)
+
+    monkeypatch.setattr(deriving, "replay_hand", oversized)
+    store.import_files(write(tmp_path / "a.txt", hands(range(1_100))))
+    assert column(store, "hands", "hand_id") == [str(n) for n in range(1_100) if n != 600]
+    assert_whole(store)
+
+
 def test_the_result_is_the_same_on_any_number_of_cores(tmp_path, monkeypatch):
     folder = tmp_path / "histories"
     shutil.copytree(FIXTURES, folder)
