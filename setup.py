@@ -18,10 +18,10 @@ HOT_PARSERS = (
     "rooms/ggpoker", "rooms/pokerstars", "splitting", "stars_style", "surroundings", "times",
     "transcript",
 )  # fmt: skip
+HOT_RANKING = ("deal", "description", "evaluator", "last_card")
 COMPILED = [
     *(PARSERS / f"{name}.py" for name in HOT_PARSERS),
-    PIPELINE / "ranking/description.py",
-    PIPELINE / "ranking/evaluator.py",
+    *(PIPELINE / f"ranking/{name}.py" for name in HOT_RANKING),
     # House rules are read by reflection, and once.
     *sorted(set(PIPELINE.glob("replay/[a-z]*.py")) - {PIPELINE / "replay/house_rules.py"}),
     *(PIPELINE / f"ingest/{name}.py" for name in ("importer", "layout", "rows")),
