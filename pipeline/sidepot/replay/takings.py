@@ -91,6 +91,8 @@ def _paid(judge: Judge) -> int:
 def adds_up(judge: Judge) -> bool:
     """Whether the printed pot, or failing that the payouts, agree with the bets."""
     replay = judge.replay
+    if judge.hand.total_pot is None and replay.seats[0].won is None:
+        return True  # there is nothing to disagree with them
     if judge.hand.total_pot is None:
         return _paid(judge) + replay.rake + replay.fees == replay.total_pot
     return judge.hand.total_pot in _printable_totals(judge)

@@ -4,7 +4,7 @@ import re
 from itertools import permutations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from sidepot import replay_hand
@@ -31,6 +31,7 @@ def results(replay):
 
 @seeded
 @given(seeds)
+@example(3262)  # a raise that was not open, which must not leave the nets unknown
 def test_chips_are_conserved(seed):
     text = hand_text(seed)
     replay = replayed(text)
