@@ -26,7 +26,7 @@ def equities(
     # In a pot that any tie divides, sums are whole numbers, and so the same on every machine.
     pot = 2 * lcm(*range(1, len(hands) + 1))
     gone = sum(hands, (*range(deck(game).start), *board, *dead))
-    count = runouts.winnings if len(board) < 4 else last_card.winnings
+    count = runouts.winnings if len(board) < 4 or game.is_omaha else last_card.winnings
     won = count(game, list(hands), board, gone, trips_beat_straight, pot)
     total = sum(won)
     return Equity(tuple([each / total for each in won]))

@@ -1,6 +1,6 @@
-"""What each hand wins with one card to come, or none: too few runouts to be worth arrays."""
+"""What each hold'em hand wins with one card to come, or none: too little work for arrays."""
 
-from sidepot.ranking.evaluator import high_strength, low_strength
+from sidepot.ranking.evaluator import high_strength
 from sidepot_parsers.cards import Cards
 from sidepot_parsers.games import Game
 
@@ -11,14 +11,8 @@ def winnings(
     """Each hand's total, when every runout without the cards `gone` pays the `pot`."""
     won = [0] * len(hands)
     for finished, ways in [(board, 1)] if len(board) == 5 else _rivers(board, gone):
-        prize = pot * ways
-        if game.hi_lo:
-            low = [low_strength(hand, finished) or 0 for hand in hands]
-            if any(low):
-                prize //= 2
-                _award(prize, low, won)
         high = [high_strength(game, hand, finished, trips_beat_straight) for hand in hands]
-        _award(prize, high, won)
+        _award(pot * ways, high, won)
     return won
 
 

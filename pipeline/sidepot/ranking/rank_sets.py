@@ -121,7 +121,7 @@ def splits(size: int, least_suited: int) -> Splits:
         for ranks in others:
             whole = _ADDED[ranks[:, None], whole]
         blocks.append([np.tile(suited, others.shape[1]), whole.ravel()])
-    return Splits(*np.hstack(blocks))
+    return Splits(*map(np.concatenate, zip(*blocks, strict=True)))
 
 
 def _numbers(members: Integers) -> Integers:

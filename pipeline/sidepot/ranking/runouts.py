@@ -1,4 +1,4 @@
-"""What each hand wins with two or more cards to come.
+"""What each hand wins over all the runouts, counted in arrays.
 
 Without a flush a showdown depends on the board's ranks alone, so runouts are counted by rank set.
 Only one suit can have three cards on a board, so what flushes change is then added a suit at a
@@ -32,6 +32,14 @@ class _Matchup(NamedTuple):
     layout: Layout
 
 
+class _Showdowns(NamedTuple):
+    """Arrays over runouts, one a player."""
+
+    high: list[Integers]
+    low: list[Integers]
+    payouts: list[Integers]
+
+
 def winnings(
     game: Game, hands: list[Cards], board: Cards, gone: Cards, trips_beat_straight: bool, pot: int
 ) -> list[int]:
@@ -55,8 +63,7 @@ def _without_flushes(matchup: _Matchup) -> list[int]:
     board, gone, *_ = matchup.layout
     to_come = 5 - len(board)
     ways = rank_sets.ways(gone, 4, to_come)[rank_sets.of_size(to_come)].astype(np.int64)
-    payouts = _payouts(*_unsuited_strengths(matchup, (to_come, None)), matchup.pot)
-    won = [int(paid @ ways) for paid in payouts]
+    won = [int(paid @ ways) for paid in _unsuited(matchup, (to_come, None)).payouts]
     return [*won, matchup.pot * comb(52 - len(gone), to_come) - sum(won)]
 
 
@@ -71,28 +78,27 @@ def _for_flushes(matchup: _Matchup, suit: Layout) -> list[int]:
     if needed > to_come or (game.is_omaha and most_held < 2):
         return [0] * len(hands)
     runouts = to_come, needed
-    high, low = _unsuited_strengths(matchup, runouts)
+    high, low, payouts = _unsuited(matchup, runouts)
     scale = Scale("flush", game.is_omaha, game.short_deck, trips_beat_straight)
     best = [
         np.maximum(strengths(scale, hand, board, runouts), unsuited)
         for hand, unsuited in zip(hands, high, strict=True)
     ]
     ways = _suited_ways(layout[1], gone, to_come, needed)
-    payouts = zip(_payouts(best, low, pot), _payouts(high, low, pot), strict=True)
-    gains = [int(np.add.reduce((now - before) * ways, dtype=np.int64)) for now, before in payouts]
+    changes = map(np.subtract, _payouts(best, low, pot), payouts)
+    gains = [int(np.add.reduce(change * ways, dtype=np.int64)) for change in changes]
     return [*gains, -sum(gains)]
 
 
-def _unsuited_strengths(
-    matchup: _Matchup, runouts: Runouts
-) -> tuple[list[Integers], list[Integers]]:
-    """Each player's high and, in a game that has one, low."""
-    game, trips_beat_straight, _, (board, _, *hands) = matchup
+@lru_cache(maxsize=4)  # the suits of one deal share it
+def _unsuited(matchup: _Matchup, runouts: Runouts) -> _Showdowns:
+    game, trips_beat_straight, pot, (board, _, *hands) = matchup
     scale = Scale("unsuited", game.is_omaha, game.short_deck, trips_beat_straight)
     high = [strengths(scale, hand, board, runouts) for hand in hands]
-    if not game.hi_lo:
-        return high, []
-    return high, [strengths(scale._replace(kind="low"), hand, board, runouts) for hand in hands]
+    low = []
+    if game.hi_lo:
+        low = [strengths(scale._replace(kind="low"), hand, board, runouts) for hand in hands]
+    return _Showdowns(high, low, _payouts(high, low, pot))
 
 
 def _suited_ways(gone: Ranks, of_suit: Ranks, to_come: int, needed: int) -> Integers:
@@ -125,6 +131,9 @@ def _divide(strength: list[Integers], prize: int) -> list[Integers]:
         return [halves * np.int8(prize // 2)]
     best = reduce(np.maximum, strength)
     wins = [(each == best).view(np.int8) for each in strength]
-    amount = np.int16 if prize <= _MOST_SMALL_PRIZE else np.int64
-    share = (prize / reduce(np.add, wins)).astype(amount)
+    winners = reduce(np.add, wins)
+    if prize <= _MOST_SMALL_PRIZE:
+        share = (np.float32(prize) / winners).astype(np.int16)  # exact, and faster than //
+    else:
+        share = np.int64(prize) // winners
     return [share * won for won in wins[:-1]]

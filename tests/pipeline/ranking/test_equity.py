@@ -38,6 +38,12 @@ def test_outs_on_the_turn():
     assert shares("AhKh QsQd", "2h7h9c3s") == (15 / 44, 29 / 44)
 
 
+def test_the_fullest_table_overflows_nothing():
+    cards = random.Random(1).sample(range(52), 44)
+    deal = HOLDEM, list(zip(cards[::2], cards[1::2], strict=True)), (), (), False
+    assert equities(*deal).shares == brute_force(*deal)
+
+
 def test_renaming_suits_or_reseating_players_changes_nothing():
     first, second, third = shares("AhKh AsKd 7c7h")
     assert shares("7d7s AcKh KsAs") == (third, second, first)
