@@ -61,10 +61,11 @@ def _rows_in(seats: pl.DataFrame, actions: pl.DataFrame) -> Rows:
 
     Hand keys are serial, so an array with a slot for each hand and seat is a very fast join.
     """
-    keys = pl.concat([seats.select(_KEYS), actions.select(_KEYS)])
-    hand, seat = pl.col("hand_key"), pl.col("seat")
-    slot = (hand - hand.min()) * (seat.max() + 1) + seat
-    slots = keys.select(slot).to_series().to_numpy()
+    width = 1 + max(int(frame["seat"].to_numpy().max(initial=0)) for frame in (seats, actions))
+    slots = np.concatenate([frame["hand_key"].to_numpy() for frame in (seats, actions)])
+    slots -= slots.min()
+    slots *= width
+    slots += np.concatenate([frame["seat"].to_numpy() for frame in (seats, actions)])
     if slots.max() > _MOST_SLOTS:  # some tournaments number their seats in thousands
         slots = np.unique(slots, return_inverse=True)[1]
     rows = np.full(slots.max() + 1, -1, np.int32)

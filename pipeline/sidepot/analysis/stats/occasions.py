@@ -54,12 +54,12 @@ def _find(rows: pl.DataFrame, rates: Sequence[Rate], seats: int) -> Iterator[Occ
     tests = _tests(rates)
     holds = with_facts(rows.lazy(), tests.values()).select("seat_row", **tests)
     table = holds.collect(engine="in-memory")
+    table = table.filter(table["seat_row"] >= 0).rechunk()
     seat_row = table["seat_row"]
-    selected = seat_row >= 0
 
     @cache
     def where(once: bool, *labels: str) -> Rows:
-        found = seat_row.filter(reduce(and_, map(table.get_column, labels), selected)).to_numpy()
+        found = seat_row.filter(reduce(and_, map(table.get_column, labels))).to_numpy()
         if not once:
             return found
         marks = np.zeros(seats, np.bool_)
