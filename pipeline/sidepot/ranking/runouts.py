@@ -20,7 +20,7 @@ from sidepot_parsers.games import Game
 # The ranks on the board, among the cards that cannot come, and in each hand.
 Layout = tuple[Ranks, ...]
 
-_MOST_SMALL_PRIZE = 1000  # twice this, in the 9 ways that a split can occur, fits in two bytes
+_HEADROOM = 2 * 9  # a high and a low prize, in the 9 ways at most that a split can come
 
 
 class _Matchup(NamedTuple):
@@ -131,9 +131,8 @@ def _divide(strength: list[Integers], prize: int) -> list[Integers]:
         return [halves * np.int8(prize // 2)]
     best = reduce(np.maximum, strength)
     wins = [(each == best).view(np.int8) for each in strength]
-    winners = reduce(np.add, wins)
-    if prize <= _MOST_SMALL_PRIZE:
-        share = (np.float32(prize) / winners).astype(np.int16)  # exact, and faster than //
-    else:
-        share = np.int64(prize) // winners
+    amount = np.min_scalar_type(-_HEADROOM * prize)
+    # Floats divide faster than integers, and exactly here.
+    share = np.divide(prize, reduce(np.add, wins), dtype=np.result_type(amount, np.float32))
+    share = share.astype(amount)
     return [share * won for won in wins[:-1]]
