@@ -1,5 +1,7 @@
 """The command table, and the one place where errors become messages."""
 
+import gc
+import os
 import sys
 from collections.abc import Callable
 from io import TextIOWrapper
@@ -25,6 +27,7 @@ from sidepot.cli import (
     upkeep,
 )
 from sidepot.cli.command import Command
+from sidepot.ingest.collector import seldom_collecting
 from sidepot.report.plain import note
 from sidepot_parsers.errors import SidepotError
 
@@ -89,8 +92,14 @@ def main() -> None:
         if isinstance(stream, TextIOWrapper):
             # Names come in every script. A pipe on Windows would get the local code page.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    # No command multiplies matrices, and the threads for that would spin as NumPy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        app(prog_name="sidepot")
+        with seldom_collecting():
+            try:
+                app(prog_name="sidepot")
+            finally:
+                gc.freeze()  # or Python would search all that is left, several times, as it ends
     except SidepotError as error:
         _fail(str(error))
     except OSError as error:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
 import json
-import os
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -18,7 +16,6 @@ import typer
 
 from sidepot.api import Store
 from sidepot.cli.options import StoreOption
-from sidepot.ingest.collector import seldom_collecting
 from sidepot.report.phrases import counted
 from sidepot.report.plain import note
 
@@ -79,14 +76,11 @@ def import_files(
         "timezone": timezone,
         "day_first": day_first,
     }
-    # An import multiplies no matrices, and the threads for that would spin as NumPy loads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if watch:
         rejected = _follow(Store(store).watch(paths, **options), as_json)
     else:
-        with interruptible(), seldom_collecting(), progress_bar("Importing") as progress:
+        with interruptible(), progress_bar("Importing") as progress:
             result = Store(store).import_files(paths, progress=progress, **options)
-            gc.freeze()  # or Python would search all that is left, several times, as it ends
         print_result(result, as_json)
         rejected = result.rejected
         if is_fruitless(result) and not (strict and rejected):

@@ -65,11 +65,16 @@ class Tables:
     def batches(self, hands: int = 100_000) -> list[Tables]:
         """Picklable snapshots of at most so many hands, which add up to this one. Never none."""
         keys = self._keys or range(1, max(self.manifest.next_key, 2))
-        count = -(-len(keys) // hands)
-        views = [object.__new__(Tables) for _ in range(count)]
-        for index, view in enumerate(views):
-            vars(view).update(vars(self))
-            view._keys = keys[len(keys) * index // count : len(keys) * (index + 1) // count]
+        starts = [part.start for part in self.manifest.parts]
+        views = []
+        start = keys.start
+        while start < keys.stop:
+            stop = min(start + hands, keys.stop)
+            if stop < keys.stop:  # a cut inside a part has its files read twice
+                stop = max((at for at in starts if stop - hands // 4 < at <= stop), default=stop)
+            views.append(object.__new__(Tables))
+            vars(views[-1]).update(vars(self), _keys=range(start, stop))
+            start = stop
         return views
 
     @cached_property
