@@ -1,6 +1,6 @@
 """The whole import beside PokerKit and hhp, in PokerStars hands a CPU second, in one run.
 
-python benchmarks/throughput.py [--real FOLDER] [--hands 200000]
+python benchmarks/throughput.py [--real FOLDER] [--hands 100000]
 
 It measures the Sidepot that this Python has installed, compiled or not. hhp needs Node.js, and
 is installed with npm into a temporary folder. It runs on Linux and macOS.
@@ -17,15 +17,17 @@ import sys
 import tempfile
 import time
 import warnings
+from collections import defaultdict
 from contextlib import redirect_stderr
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from pokerkit import HandHistory
 
 SIDEPOT = [sys.executable, "-m", "sidepot"]
-POKERKIT_HANDS = 1_500
-HHP_HANDS = 50_000
+POKERKIT_HANDS = 500
+HHP_HANDS = 20_000
 HHP_SCRIPT = """
 const hhp = require("hhp"), text = require("fs").readFileSync(process.argv[1], "utf8");
 hhp.parseHands(text);  // to warm up
@@ -41,18 +43,14 @@ class Run(NamedTuple):
     wall: float
 
 
-def run_import(source: Path, jobs: int, rounds: int) -> Run:
-    """The quickest of some whole commands, each into a new store."""
-    runs = []
-    for _ in range(rounds):
-        with tempfile.TemporaryDirectory() as store:
-            command = [*SIDEPOT, "import", source, "--store", store, "--jobs", str(jobs), "--json"]
-            before, start = os.times(), time.perf_counter()
-            output = subprocess.run(command, capture_output=True, check=True).stdout
-            wall, after = time.perf_counter() - start, os.times()
-        cpu = sum(after[2:4]) - sum(before[2:4])
-        runs.append(Run(json.loads(output)["imported"], cpu, wall))
-    return min(runs, key=lambda run: run.wall)
+def run_import(source: Path, jobs: int) -> Run:
+    """The whole command, into a new store."""
+    with tempfile.TemporaryDirectory() as store:
+        command = [*SIDEPOT, "import", source, "--store", store, "--jobs", str(jobs), "--json"]
+        before, start = os.times(), time.perf_counter()
+        output = subprocess.run(command, capture_output=True, check=True).stdout
+        wall, after = time.perf_counter() - start, os.times()
+    return Run(json.loads(output)["imported"], sum(after[2:4]) - sum(before[2:4]), wall)
 
 
 def hands_of(folder: Path, most: int) -> list[str]:
@@ -81,39 +79,38 @@ def pokerkit_rate(hands: list[str]) -> float:
     return done / spent
 
 
-def hhp_rate(hands: list[str], scratch: Path) -> float | None:
-    npm = shutil.which("npm")
-    if npm is None:
-        return None
-    subprocess.run([npm, "install", "--prefix", scratch, "hhp"], capture_output=True, check=True)
-    (scratch / "hands.txt").write_text("\n\n\n".join(hands), encoding="utf-8")
+def hhp_rate(scratch: Path) -> float:
     command = ["node", "-e", HHP_SCRIPT, "hands.txt"]
     return float(subprocess.run(command, cwd=scratch, capture_output=True, check=True).stdout)
 
 
-def compare(title: str, folder: Path, start_up: float, rounds: int, scratch: Path) -> None:
-    one, two = run_import(folder, 1, rounds), run_import(folder, 2, rounds)
-    pokerkit = pokerkit_rate(hands_of(folder, POKERKIT_HANDS))
-    rates = {
-        "Sidepot, whole command": one.hands / one.cpu,
-        "Sidepot, less start-up": one.hands / (one.cpu - start_up),
-        "hhp, parsing only, warm": hhp_rate(hands_of(folder, HHP_HANDS), scratch),
-        "PokerKit, less start-up": pokerkit,
-    }
-    print(f"\n{title}: {one.hands:,} hands")
-    for name, rate in rates.items():
-        figure = (
-            "needs npm" if rate is None else f"{rate:>8,.0f} {rate / pokerkit:>6.1f} x PokerKit"
-        )
-        print(f"  {name:<25}{figure}")
-    print(f"  Two cores: {two.hands / two.wall:,.0f} a second, {one.wall / two.wall:.2f} x one")
+def compare(title: str, folder: Path, rounds: int, scratch: Path) -> None:
+    """The tools take turns, since a shared machine's speed drifts from minute to minute."""
+    sample = hands_of(folder, POKERKIT_HANDS)
+    (scratch / "hands.txt").write_text("\n\n\n".join(hands_of(folder, HHP_HANDS)), "utf-8")
+    rates: dict[str, list[float]] = defaultdict(list)
+    for _ in range(rounds):
+        start_up = run_import(scratch / "few", 1).cpu
+        one = run_import(folder, 1)
+        rates["PokerKit, less start-up"].append(pokerkit_rate(sample))
+        rates["Sidepot, whole command"].append(one.hands / one.cpu)
+        rates["Sidepot, less start-up"].append(one.hands / (one.cpu - start_up))
+        rates["Sidepot, one core, by the clock"].append(one.hands / one.wall)
+        rates["Sidepot, two cores, by the clock"].append(one.hands / run_import(folder, 2).wall)
+        if (scratch / "node_modules").exists():
+            rates["hhp, parsing only, warm"].append(hhp_rate(scratch))
+    pokerkit = median(rates["PokerKit, less start-up"])
+    print(f"\n{title}: {one.hands:,} hands. The median of {rounds} rounds, and their range")
+    for name, found in rates.items():
+        spread = f"{min(found):,.0f} to {max(found):,.0f}"
+        print(f"  {name:<34}{median(found):>7,.0f} {median(found) / pokerkit:>6.1f} x  {spread}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--real", type=Path, help="a folder of real PokerStars histories")
-    parser.add_argument("--hands", type=int, default=200_000, help="how many to generate")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--hands", type=int, default=100_000, help="how many to generate")
+    parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     subprocess.run([*SIDEPOT, "--version"], check=True)
     with tempfile.TemporaryDirectory() as name:
@@ -121,11 +118,13 @@ def main() -> None:
         for folder, hands in (("few", 100), ("generated", arguments.hands)):
             command = [*SIDEPOT, "generate", scratch / folder, "--hands", str(hands)]
             subprocess.run(command, capture_output=True, check=True)
-        start_up = run_import(scratch / "few", 1, arguments.rounds).cpu
-        print(f"Start-up, as an import of 100 hands: {start_up:.2f} CPU seconds")
+        if npm := shutil.which("npm"):
+            subprocess.run(
+                [npm, "install", "--prefix", name, "hhp"], capture_output=True, check=True
+            )
         if arguments.real:
-            compare("Real", arguments.real, start_up, arguments.rounds, scratch)
-        compare("Generated", scratch / "generated", start_up, arguments.rounds, scratch)
+            compare("Real", arguments.real, arguments.rounds, scratch)
+        compare("Generated", scratch / "generated", arguments.rounds, scratch)
 
 
 if __name__ == "__main__":
