@@ -41,7 +41,7 @@ def judged(folder):
     """(file, hand id, Replay or Rejection) for everything in the folder."""
     found = []
     for source in find_sources([CORPUS / folder]):
-        file = source.path.relative_to((CORPUS / folder).parent).as_posix()
+        file = Path(source.path).relative_to((CORPUS / folder).parent).as_posix()
         for piece in records_in(source):
             if isinstance(piece, Record):
                 hand = parse_record(piece, ReadOptions())

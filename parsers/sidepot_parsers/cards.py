@@ -30,15 +30,17 @@ _SPELLINGS: Final = _spellings()
 
 def parse_cards(text: str) -> Cards:
     """Read `Ah Kd`, `AhKd`, `[10♥, K♦]` and the like. Face-down cards are left out."""
-    cards: list[int] = []
-    for word in text.replace("[", " ").replace("]", " ").split():
-        for token in [word] if word in _SPELLINGS else _TOKEN.findall(word):
-            card = _SPELLINGS.get(token)
-            if card is None:
-                raise Unreadable(f"{token!r} is not a card")
-            if card != _FACE_DOWN:
-                cards.append(card)
+    words = text.replace("[", " ").replace("]", " ").split()
+    cards = [_SPELLINGS.get(word, _FACE_DOWN) for word in words]
+    if _FACE_DOWN in cards:  # or not one card to a word
+        cards = [card for card in map(_card_spelt, _TOKEN.findall(text)) if card != _FACE_DOWN]
     return tuple(cards)
+
+
+def _card_spelt(token: str) -> int:
+    if token not in _SPELLINGS:
+        raise Unreadable(f"{token!r} is not a card")
+    return _SPELLINGS[token]
 
 
 def format_cards(cards: Iterable[int], separator: str = " ") -> str:

@@ -55,9 +55,9 @@ class Fields:
 
     def __init__(self, groups: dict[str, str | None]) -> None:
         self.groups = groups
-        self.amount = self.money("amount")
-        self.total = self.money("total")
-        self.increment = self.money("increment")
+        self.amount = self.money("amount") if "amount" in groups else None
+        self.total = self.money("total") if "total" in groups else None
+        self.increment = self.money("increment") if "increment" in groups else None
         cards = groups.get("cards")
         self.cards: Cards = parse_cards(cards) if cards else ()
         self.all_in = groups.get("all_in") is not None
@@ -101,8 +101,6 @@ class _Rule(Generic[Meaning]):
         self._pattern: re.Pattern[str] | None = None
 
     def match(self, line: str) -> re.Match[str] | None:
-        if not line.startswith(self.start):
-            return None
         if self._pattern is None:  # most runs meet few rooms, and few of their lines
             self._pattern = compile_pattern(self.source)
         return self._pattern.fullmatch(line)
@@ -181,7 +179,7 @@ def _first_match(
     line: str, rules: list[_Rule[Meaning]], memo: dict[str, Statement[Meaning]]
 ) -> Statement[Meaning] | None:
     for rule in rules:
-        match = rule.match(line)
+        match = rule.match(line) if line.startswith(rule.start) else None
         if match is not None:
             statement = Statement(rule.meaning, Fields(match.groupdict()), "")
             # Boards seldom come again, and a stranger may well be seated another time.

@@ -5,7 +5,7 @@ from typing import Final
 
 from sidepot_parsers.cards import Cards, format_cards
 from sidepot_parsers.errors import Unreadable
-from sidepot_parsers.grammar import NAME_MARK, Fields, Grammar, Statement
+from sidepot_parsers.grammar import NAME_MARK, Fields, Grammar, SeatLine, Statement
 from sidepot_parsers.model import PREFLOP, STREET_NAMES, Hand, Player, Remark, RemarkKind
 
 MOST_SEATS: Final = 23  # one deck deals no more
@@ -25,6 +25,8 @@ class Transcript:
         self.run = 0  # the board that a summary is about, where each has its own
         self.recapped = 0  # players whom the summary has named
         self.hero_is_inferred = False  # from hole cards, not from a mark on the seat
+        self._seated: dict[str, int] = {}
+        self._highest_seat = -1
         self._names: list[str] = []  # the longest first
 
     @property
@@ -33,78 +35,74 @@ class Transcript:
 
     def read(self, grammar: "RoomGrammar", lines: list[str], first: int) -> None:
         """Read lines, of which the first has the number `first` in its file."""
+        recent, seated, actions = grammar.recent, self._seated, self.hand.actions
         self.line = first - 1
         try:
             for raw_line in lines:
                 self.line += 1
-                line = raw_line.strip()
-                if line:
-                    self._read_line(grammar, line)
+                statement = recent.get(raw_line)
+                if statement is not None and statement.name:
+                    if statement.name in seated:
+                        self.who = seated[statement.name]
+                    else:
+                        statement = None
+                if statement is None:
+                    line = raw_line.strip()
+                    seat = None if actions or self.in_summary else grammar.seat_in(line)
+                    if seat is not None:
+                        self._take_seat(seat)
+                        continue
+                    statement = self._understand(grammar, line, raw_line)
+                if statement is not None:
+                    meaning = statement.meaning
+                    meaning(self, statement.fields)
         except Unreadable as problem:
             if self.line == first + len(lines) - 1 and not self.in_summary:
                 raise self.cut_off("its end") from None
             raise Unreadable(problem.cause, problem.line or self.line) from None
 
-    def _read_line(self, grammar: "RoomGrammar", line: str) -> None:
-        if not self.hand.actions and not self.in_summary and self._read_seat(grammar, line):
-            return
-        statement = grammar.recent.get(line)
-        if statement is None or (statement.name and not self._turn_to(statement.name)):
-            statement = self._about_player(grammar, line)
-            if statement is None:
-                statement = grammar.about_table(line)
-                if statement is not None:
-                    grammar.note_recent(line, statement, "")
-        if statement is not None:
-            meaning = statement.meaning
-            meaning(self, statement.fields)
-            return
-        self.hand.skipped_lines.append(self.line)
-        if not grammar.ignores(line):
-            self.remark("unrecognised_line", f"not understood: {line[:_QUOTED_LENGTH]}")
-
-    def _turn_to(self, name: str) -> bool:
-        for index, player in enumerate(self.hand.players):
-            if player.name == name:
-                self.who = index
-                return True
-        return False
-
-    def _about_player(self, grammar: "RoomGrammar", line: str) -> "Statement[Meaning] | None":
+    def _understand(
+        self, grammar: "RoomGrammar", line: str, raw_line: str
+    ) -> "Statement[Meaning] | None":
+        if not line:
+            return None
+        if len(self._names) < len(self._seated):
+            self._names = sorted(self._seated, key=len, reverse=True)
         for name in self._names:
             if name in line:
                 statement = grammar.about_player(line.replace(name, NAME_MARK, 1))
                 statement = statement or _with_name_further_on(grammar, line, name)
-                if statement is not None and self._turn_to(name):
+                if statement is not None:
+                    self.who = self._seated[name]
                     if not self.hand.fast_fold:  # where a name is seldom met again
-                        grammar.note_recent(line, statement, name)
+                        grammar.note_recent(raw_line, statement, name)
                     return statement
+        statement = grammar.about_table(line)
+        if statement is not None:
+            grammar.note_recent(raw_line, statement, "")
+            return statement
+        self.hand.skipped_lines.append(self.line)
+        if not grammar.ignores(line):
+            self.remark("unrecognised_line", f"not understood: {line[:_QUOTED_LENGTH]}")
         return None
 
-    def _read_seat(self, grammar: "RoomGrammar", line: str) -> bool:
-        seat = grammar.seat_in(line)
-        if seat is None:
-            return False
+    def _take_seat(self, seat: SeatLine) -> None:
         self.seat(seat.number, seat.name, seat.stack).sitting_out = seat.is_out
         if seat.is_hero:
             self.hand.hero = len(self.hand.players) - 1
-        return True
 
     def seat(self, number: int, name: str, stack: int | None) -> Player:
         players = self.hand.players
-        if len(players) >= MOST_SEATS:
+        index = len(players)
+        if index >= MOST_SEATS:
             raise Unreadable(f"more than {MOST_SEATS} players are seated")
-        for other in players:
-            if other.seat == number:
-                raise Unreadable(f"seat {number} is listed twice")
-            if other.name == name:
-                raise Unreadable(f"two seats have the name {name}")
-        place = 0
-        for longer in self._names:
-            if len(longer) < len(name):
-                break
-            place += 1
-        self._names.insert(place, name)
+        if number > self._highest_seat:
+            self._highest_seat = number
+        elif any(other.seat == number for other in players):
+            raise Unreadable(f"seat {number} is listed twice")
+        if name in self._seated:
+            raise Unreadable(f"two seats have the name {name}")
+        self._seated[name] = index
         player = Player(number, name, stack, self.line)
         players.append(player)
         return player

@@ -11,9 +11,10 @@ from sidepot_parsers.model import DECISIONS, PREFLOP, RIVER, Action, ActionKind
 
 def run_betting(judge: Judge) -> int:
     """Play the actions through, and give the street on which the betting ended."""
-    actions = judge.hand.actions
-    posts = [action for action in actions if action.kind not in DECISIONS]
-    decisions = [action for action in actions if action.kind in DECISIONS]
+    posts: list[Action] = []
+    decisions: list[Action] = []
+    for action in judge.hand.actions:
+        (decisions if action.kind in DECISIONS else posts).append(action)
     table = Table(judge)
     if table.live < 2:
         judge.report("missing_action", "fewer than two players are dealt in", judge.hand.line)
@@ -54,7 +55,7 @@ def _is_bomb_pot(table: Table, posts: list[Action], decisions: list[Action]) -> 
 
 
 def _decide(table: Table, action: Action, seat: Seat) -> None:
-    price = max(table.bet - seat.bet, 0)
+    price = table.bet - seat.bet
     if action.all_in and action.amount == 0 and seat.player.left:
         seat.behind = 0  # disconnect protection: all-in for what is already in
     could_raise = (

@@ -27,14 +27,14 @@ def check_stack(judge: Judge, action: Action, seat: Seat, amount: int) -> None:
 
 def is_open_to(table: Table, seat: Seat) -> bool:
     """Whether the rules let this player bet or raise now."""
-    return not _is_capped(table) and (seat.last_decision is None or _is_reopened(table, seat))
+    if table.raise_cap and _is_capped(table):
+        return False
+    return seat.last_decision is None or _is_reopened(table, seat)
 
 
 def _is_capped(table: Table) -> bool:
-    if table.limit != "fixed_limit" and table.limit != "spread_limit":
-        return False
-    rules = table.judge.rules
-    return 0 < rules.raise_cap <= table.bets and (rules.raise_cap_heads_up or table.able > 2)
+    holds = table.judge.rules.raise_cap_heads_up or table.able > 2
+    return holds and 0 < table.raise_cap <= table.bets
 
 
 def _is_reopened(table: Table, seat: Seat) -> bool:

@@ -64,6 +64,10 @@ def _settle_stakes(table: Table, posts: list[Action]) -> None:
     """The header's blinds, unless it lacks them or is known to mislead."""
     judge = table.judge
     hand, seating = judge.hand, judge.seating
+    trusts_header = not (judge.rules.blinds_from_posts and hand.tournament_id is not None)
+    if trusts_header and hand.small_blind and hand.big_blind:
+        judge.replay.big_blind = table.big_blind = hand.big_blind
+        return
     small = big = None
     spent = [0] * len(hand.players)
     for post in posts:
@@ -77,7 +81,7 @@ def _settle_stakes(table: Table, posts: list[Action]) -> None:
                 post.kind == "big_blind" and seat is seating.big_blind
             ):
                 big = big or amount
-    if judge.rules.blinds_from_posts and hand.tournament_id is not None:
+    if not trusts_header:
         if big is None and small is not None and hand.small_blind and hand.big_blind:
             big = hand.big_blind * small // hand.small_blind
         small, big = small or hand.small_blind, big or hand.big_blind

@@ -85,8 +85,9 @@ class Seating:
             else:
                 button = big[0].player.seat - 1 if big else 0
         ring = self.ring
-        if any(numbers[place - 1] > numbers[place] for place in range(1, len(numbers))):
-            ring = [ring[numbers.index(number)] for number in sorted(numbers)]
+        in_order = sorted(numbers)
+        if numbers != in_order:
+            ring = [ring[numbers.index(number)] for number in in_order]
         left = [seat for seat in ring if seat.player.seat > button]
         self.ring = left + ring[: len(ring) - len(left)]
 

@@ -1,9 +1,13 @@
 """The chips on the table as the betting runs. It moves them, and judges nothing."""
 
+from typing import Final
+
 from sidepot.replay.judge import Judge
 from sidepot.replay.outcome import Seat, Step
 from sidepot_parsers.games import Limit
 from sidepot_parsers.model import PREFLOP, TURN, ActionKind
+
+_CAPPED_LIMITS: Final = ("fixed_limit", "spread_limit")
 
 
 class Table:
@@ -20,6 +24,7 @@ class Table:
 
         self.street = PREFLOP
         self.limit: Limit = hand.limit if judge.rules.spread_most is None else "spread_limit"
+        self.raise_cap = judge.rules.raise_cap if self.limit in _CAPPED_LIMITS else 0
         self.bet = 0  # to be matched on this street
         self.full_raise = 0  # the last full bet or raise, above the bet before it
         self.full_bet = 0  # the bet as it stood after that
@@ -50,10 +55,11 @@ class Table:
 
     def next_to_act(self) -> Seat | None:
         """The first player after the last who has yet to act, or to match the bet."""
-        size = len(self.ring)
         if self.live > 1:
-            for offset in range(1, size + 1):
-                seat = self.ring[(self.last + offset) % size]
+            ring, place = self.ring, self.last
+            for _ in ring:
+                place = place + 1 if ring[place] is not ring[-1] else 0
+                seat = ring[place]
                 if seat.folded or seat.all_in:
                     continue
                 if self.able == 1:
@@ -94,7 +100,7 @@ class Table:
                 seat.bet + live,
                 emptied,
                 self.pot,
-                max(self.bet - seat.bet, 0),
+                self.bet - seat.bet,
                 None if stack is None else stack - seat.put_in,
                 self.raises,
                 self.callers,
@@ -102,10 +108,11 @@ class Table:
                 line,
             )
         )
-        seat.behind -= amount
-        seat.bet += live
-        seat.put_in += amount
-        self.pot += amount
+        if amount:
+            seat.behind -= amount
+            seat.bet += live
+            seat.put_in += amount
+            self.pot += amount
         if emptied:
             seat.all_in = True
             self.able -= 1

@@ -51,9 +51,12 @@ def check_returns(judge: Judge) -> None:
     hand = judge.hand
     if judge.uncalled_in_winnings or (not hand.returns and judge.rules.uncalled_bet != "printed"):
         return
-    if any(remark.kind == "unknown_player" for remark in hand.remarks):
+    if hand.remarks and any(remark.kind == "unknown_player" for remark in hand.remarks):
         return
+    returners = [payment.player for payment in hand.returns]
     for index, seat in enumerate(judge.seating.of_player):
+        if not seat.returned and index not in returners:
+            continue
         printed, line = 0, 0
         for payment in hand.returns:
             if payment.player == index:
@@ -71,14 +74,13 @@ def check_returns(judge: Judge) -> None:
 def settle_rake(judge: Judge) -> None:
     """The rake is as printed. Failing that, it is what the printed figures leave over."""
     hand, replay = judge.hand, judge.replay
-    paid = _paid(judge)
     replay.fees = hand.fees
     if hand.rake is not None:
         replay.rake = hand.rake
-        if hand.tax and paid + hand.rake + hand.fees + hand.tax <= replay.total_pot:
+        if hand.tax and _paid(judge) + hand.rake + hand.fees + hand.tax <= replay.total_pot:
             replay.fees += hand.tax
     elif judge.rules.takes_rake and hand.currency != CHIPS and replay.seats[0].won is not None:
-        kept = replay.total_pot - replay.fees - paid
+        kept = replay.total_pot - replay.fees - _paid(judge)
         if hand.cash_outs and hand.total_pot is not None and judge.rules.pot_total == "after_rake":
             kept = replay.total_pot - replay.fees - (hand.total_pot - judge.uncalled_in_winnings)
         replay.rake = max(kept, 0)
@@ -187,8 +189,8 @@ def share_rake(judge: Judge) -> None:
     """Attribute rake and fees by contribution. Rounding the running total loses no cent."""
     replay = judge.replay
     taken = replay.rake + replay.fees
-    total = sum(seat.put_in for seat in replay.seats)
-    if taken and total > 0:
+    total = sum(seat.put_in for seat in replay.seats) if taken else 0
+    if total > 0:
         running = shared = 0
         for seat in replay.seats:
             running += seat.put_in
