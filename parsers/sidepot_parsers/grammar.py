@@ -71,12 +71,11 @@ class Fields:
 
 
 class Statement(Generic[Meaning]):
-    __slots__ = ("meaning", "fields", "name", "may_recur")
+    __slots__ = ("meaning", "fields", "may_recur")
 
-    def __init__(self, meaning: Meaning, fields: Fields, name: str) -> None:
+    def __init__(self, meaning: Meaning, fields: Fields) -> None:
         self.meaning = meaning
         self.fields = fields
-        self.name = name  # of the player whom the line is about, if it has not been cut out
         self.may_recur = False
 
 
@@ -120,7 +119,8 @@ class Grammar(Generic[Meaning]):
         self._table_rules = [_Rule(line, lines[line]) for line in lines if "{player}" not in line]
         self._ignored = [_Rule(ignored[name], name) for name in ignored]
 
-        self.recent: dict[str, Statement[Meaning]] = {}  # whole lines, names and all
+        # Whole lines, each with the name in it, if any.
+        self.recent: dict[str, tuple[Statement[Meaning], str]] = {}
         self._about_players: dict[str, Statement[Meaning]] = {}
         self._about_table: dict[str, Statement[Meaning]] = {}
         # In `Seat 3: Ann ($10 in chips)`, the two ends come again with other names.
@@ -158,19 +158,16 @@ class Grammar(Generic[Meaning]):
 
     def note_recent(self, line: str, statement: Statement[Meaning], name: str) -> None:
         if statement.may_recur:
-            _remember(
-                self.recent,
-                line,
-                Statement(statement.meaning, statement.fields, name),
-                _RECENT_LINES,
-            )
+            if len(self.recent) >= _RECENT_LINES:
+                self.recent.clear()
+            self.recent[line] = statement, name
 
     def ignores(self, line: str) -> bool:
         return any(rule.match(line) for rule in self._ignored)
 
 
-def _remember(memo: dict[str, Value], key: str, value: Value, most: int = _MEMO_SIZE) -> None:
-    if len(memo) >= most:
+def _remember(memo: dict[str, Value], key: str, value: Value) -> None:
+    if len(memo) >= _MEMO_SIZE:
         memo.clear()
     memo[key] = value
 
@@ -181,7 +178,7 @@ def _first_match(
     for rule in rules:
         match = rule.match(line) if line.startswith(rule.start) else None
         if match is not None:
-            statement = Statement(rule.meaning, Fields(match.groupdict()), "")
+            statement = Statement(rule.meaning, Fields(match.groupdict()))
             # Boards seldom come again, and a stranger may well be seated another time.
             if len(statement.fields.cards) <= 2 and "{stranger}" not in rule.source:
                 statement.may_recur = True

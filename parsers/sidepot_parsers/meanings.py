@@ -68,7 +68,7 @@ def is_dealt(transcript: Transcript, fields: Fields) -> None:
     """Hole cards, which mark the hero unless several players' are given."""
     if fields.cards:
         hand = transcript.hand
-        if not any(player.cards for player in hand.players):
+        if not [player for player in hand.players if player.cards]:
             if hand.hero is None:
                 hand.hero = transcript.who
                 transcript.hero_is_inferred = True

@@ -62,14 +62,26 @@ def zone_named(name: str) -> tzinfo:
 
 def utc_time(year: str, month: str, day: str, clock: str, zone: str) -> datetime:
     """The moment of a printed date and an `H:MM` or `H:MM:SS` clock in a zone."""
-    parts = clock.split(":")
+    hour, _, rest = clock.partition(":")
     try:
-        hour, minute = int(parts[0]), int(parts[1])
-        second = int(parts[2]) if len(parts) > 2 else 0
-        local = datetime(int(year), int(month), int(day), hour, minute, second, 0, zone_named(zone))
-        return local.astimezone(UTC)
-    except (ValueError, IndexError, OverflowError):
+        return _hour_in_utc(year, month, day, hour, zone) + _time_past_hour(rest)
+    except (ValueError, OverflowError):
         raise Unreadable(f"{year}-{month}-{day} {clock} is not a date and time") from None
+
+
+@lru_cache(maxsize=256)
+def _hour_in_utc(year: str, month: str, day: str, hour: str, zone: str) -> datetime:
+    """Clocks change on the hour, so the hands of one hour share this."""
+    local = datetime(int(year), int(month), int(day), int(hour), tzinfo=zone_named(zone))
+    return local.astimezone(UTC)
+
+
+@lru_cache(maxsize=4096)
+def _time_past_hour(text: str) -> timedelta:
+    minute, second = [*map(int, text.split(":")), 0][:2]
+    if not (0 <= minute < 60 and 0 <= second < 60):
+        raise ValueError(text)
+    return timedelta(minutes=minute, seconds=second)
 
 
 def zone_for(hand: Hand, printed: str | None, options: ReadOptions, usual: str = "UTC") -> str:

@@ -40,13 +40,13 @@ class Transcript:
         try:
             for raw_line in lines:
                 self.line += 1
-                statement = recent.get(raw_line)
-                if statement is not None and statement.name:
-                    if statement.name in seated:
-                        self.who = seated[statement.name]
-                    else:
-                        statement = None
-                if statement is None:
+                known = recent.get(raw_line)
+                statement: Statement[Meaning] | None
+                if known is not None and (known[1] in seated or not known[1]):
+                    statement, name = known
+                    if name:
+                        self.who = seated[name]
+                else:
                     line = raw_line.strip()
                     seat = None if actions or self.in_summary else grammar.seat_in(line)
                     if seat is not None:

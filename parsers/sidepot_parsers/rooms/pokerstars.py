@@ -31,7 +31,7 @@ _TITLE: Final = compile_pattern(
     r"[\s-]*(?P<currency>[A-Z]{3})?\)"
 )
 _MIXED_GAME: Final = re.compile(r"\(([^()]+)")
-_FIRST_YEAR_OF_RETURNS: Final = 2009  # before it, and in that era's header, none need be printed
+_FIRST_YEAR_OF_RETURNS: Final = "2009"  # before it, and in that era's header, none need be printed
 _DIALECTS: Final = {"Run It Once Poker": "run_it_once"}
 
 
@@ -97,7 +97,7 @@ def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
     # The first clock is the player's choice, and may be a custom one; the room's own is ET.
     when = header.group(9, 10, 11, 12, 13) if header[13] == "ET" else header.group(4, 5, 6, 7, 8)
     year, month, day, clock, zone = when
-    if site.lower() == "pokerstars" and (int(year) < _FIRST_YEAR_OF_RETURNS or "(ET)" in line):
+    if (year < _FIRST_YEAR_OF_RETURNS or "(ET)" in line) and site.lower() == "pokerstars":
         hand.dialect = "pokerstars_early"
     hand.started_at = utc_time(year, month, day, clock, zone_for(hand, zone, options, "ET"))
     return hand

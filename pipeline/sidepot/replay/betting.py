@@ -51,7 +51,7 @@ def _is_bomb_pot(table: Table, posts: list[Action], decisions: list[Action]) -> 
     """Some rooms print a bomb pot's stakes as antes."""
     if table.bet == 0 and posts and decisions and decisions[0].street != PREFLOP:
         return True
-    return any(post.kind == "bomb" for post in posts)
+    return "bomb" in [post.kind for post in posts]
 
 
 def _decide(table: Table, action: Action, seat: Seat) -> None:

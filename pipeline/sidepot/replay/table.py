@@ -17,7 +17,7 @@ class Table:
         self.ring = judge.seating.ring
         self.steps = judge.replay.steps
         self.pot = hand.house_money
-        self.live = sum(not seat.folded for seat in self.ring)  # players with cards
+        self.live = len([seat for seat in self.ring if not seat.folded])  # players with cards
         self.able = self.live  # of those, the ones with chips
         self.big_blind = 0
         self.unposted = 0  # what short blinds lack, which pot-limit counts as posted

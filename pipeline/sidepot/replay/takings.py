@@ -23,8 +23,8 @@ def take_payments(judge: Judge, bettor: Seat | None) -> None:
 
     stacks_tell = False
     for seat in judge.replay.seats:
-        stack, final = seat.player.stack, seat.player.final_stack
-        if stack is not None and final is not None:
+        final = seat.player.final_stack
+        if final is not None and (stack := seat.player.stack) is not None:
             won = final - stack + seat.put_in - (seat.cash_out or 0) - seat.side_payments
             if hand.payouts and seat.won != won and seat.won != won + seat.returned:
                 message = f"the winnings of {seat.player.name} do not give their finishing stack"
