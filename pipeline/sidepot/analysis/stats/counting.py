@@ -114,4 +114,5 @@ def count_seats(
     for rate, taken, chances in occasions(tables, rows, rates):
         tallies[f"{rate.name}_n"] = np.bincount(group_of[taken], minlength=groups.height)
         tallies[f"{rate.name}_of"] = np.bincount(group_of[chances], minlength=groups.height)
-    return groups.drop("row").hstack(pl.DataFrame(tallies))
+    # In one order for every batch, whatever order they were found in.
+    return groups.drop("row").hstack(pl.DataFrame(dict(sorted(tallies.items()))))
