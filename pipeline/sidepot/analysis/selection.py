@@ -23,9 +23,15 @@ _POSITION_GROUPS = {
 
 def selected_hands(tables: Tables, filters: Filters) -> pl.LazyFrame:
     """Rows of `hands`. Filters about players keep the hands in which somebody meets them all."""
+    check(tables, filters)
+    return matching_hands(tables, filters)
+
+
+def matching_hands(tables: Tables, filters: Filters) -> pl.LazyFrame:
+    """As `selected_hands`, for a part of a store, where a good name may well be missing."""
     hands = tables.scan("hands").filter(*hand_tests(filters))
     if filters.picks_players:
-        return hands.join(selected_seats(tables, filters), on="hand_key", how="semi")
+        return hands.join(matching_seats(tables, filters), on="hand_key", how="semi")
     return hands
 
 

@@ -23,7 +23,9 @@ def test_small_batches_give_the_same_answers(store, monkeypatch, tmp_path):
 
     def answers():
         report = store.report(tmp_path / "report.html", rare)
-        return store.stats(rare), store.hands(rare, stat="vpip", chances=True), report.hands
+        store.export(tmp_path / "players.csv", rare, table="players")
+        rows = (tmp_path / "players.csv").read_text(encoding="utf-8")
+        return store.stats(rare), store.hands(rare, stat="vpip", chances=True), report.hands, rows
 
     whole = answers()
     batches = Tables.batches
@@ -31,4 +33,5 @@ def test_small_batches_give_the_same_answers(store, monkeypatch, tmp_path):
     parted = answers()
     assert_frame_equal(parted[0], whole[0])
     assert_frame_equal(parted[1], whole[1])
-    assert parted[2] == whole[2] > 0
+    assert parted[2:] == whole[2:]
+    assert whole[2] > 0

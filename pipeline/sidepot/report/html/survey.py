@@ -13,7 +13,7 @@ import polars as pl
 
 from sidepot.analysis.filters import Filters
 from sidepot.analysis.rates import RATES
-from sidepot.analysis.selection import check, matching_seats, selected_hands
+from sidepot.analysis.selection import check, matching_hands, matching_seats
 from sidepot.analysis.stats.counting import GROUPINGS, count_seats
 from sidepot.report.html import segments, wording
 from sidepot.store.reader import Tables
@@ -78,7 +78,7 @@ def _pool(tables: Tables, filters: Filters, subject: pl.DataFrame) -> pl.LazyFra
 
 def _field(tables: Tables, filters: Filters) -> tuple[pl.LazyFrame, pl.LazyFrame]:
     """Its seats, and its hands."""
-    seats, hands = matching_seats(tables, filters), selected_hands(tables, filters)
+    seats, hands = matching_seats(tables, filters), matching_hands(tables, filters)
     if not _names_a_subject(filters):
         heroes = tables.scan("players").filter("is_hero")
         played = tables.scan("hands").filter(pl.col("players") > 0).select("hand_key")
