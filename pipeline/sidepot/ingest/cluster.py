@@ -26,7 +26,7 @@ def connected(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
-        raise SidepotError("a cluster needs Dask: pip install distributed") from None
+        raise SidepotError('a cluster needs Dask: pip install ".[cluster]" in a clone') from None
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -48,5 +48,5 @@ def test_an_address_where_nothing_listens_is_named(monkeypatch):
 
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(SidepotError, match=r"sidepot\[cluster\]"):
+    with pytest.raises(SidepotError, match=r'pip install "\.\[cluster\]"'):
         cluster.map_on("unused", abs, [1])
