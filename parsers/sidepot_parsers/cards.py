@@ -26,15 +26,40 @@ def _spellings() -> dict[str, int]:
 
 
 _SPELLINGS: Final = _spellings()
+_RANK_OF: Final = tuple([RANKS.find(chr(code)) for code in range(128)])
+_SUIT_OF: Final = tuple([SUITS.find(chr(code)) for code in range(128)])
+_SPACE: Final = 32
 
 
 def parse_cards(text: str) -> Cards:
     """Read `Ah Kd`, `AhKd`, `[10♥, K♦]` and the like. Face-down cards are left out."""
-    words = text.replace("[", " ").replace("]", " ").split()
-    cards = [_SPELLINGS.get(word, _FACE_DOWN) for word in words]
-    if _FACE_DOWN in cards:  # or not one card to a word
-        cards = [card for card in map(_card_spelt, _TOKEN.findall(text)) if card != _FACE_DOWN]
-    return tuple(cards)
+    cards = plain_cards(text, 0, len(text))
+    if cards:
+        return cards
+    return tuple([card for card in map(_card_spelt, _TOKEN.findall(text)) if card != _FACE_DOWN])
+
+
+def plain_cards(text: str, start: int, end: int) -> Cards:
+    """The cards in a stretch of text that is spelt as `Ah Kd 2c` or `Ah Kd 2c] [3s`, or none."""
+    cards: list[int] = []
+    while start + 2 <= end:
+        first, second = ord(text[start]), ord(text[start + 1])
+        if first > 127 or second > 127:
+            break
+        rank, suit = _RANK_OF[first], _SUIT_OF[second]
+        if rank < 0 or suit < 0:
+            break
+        cards.append(4 * rank + suit)
+        start += 2
+        if start == end:
+            return tuple(cards)
+        if ord(text[start]) == _SPACE:
+            start += 1
+        elif text[start : start + 3] == "] [":
+            start += 3
+        else:
+            break
+    return ()
 
 
 def _card_spelt(token: str) -> int:

@@ -1,12 +1,20 @@
 """What rooms' headers have in common."""
 
 import re
+from collections.abc import Callable
+from datetime import timedelta
 from functools import lru_cache
+from typing import Final
 
 from sidepot_parsers.errors import Unreadable
-from sidepot_parsers.formats import Record
-from sidepot_parsers.grammar import Fields
+from sidepot_parsers.formats import ReadOptions, Record
+from sidepot_parsers.grammar import Fields, fields_of
 from sidepot_parsers.model import Hand
+
+# Gives a hand with what a one-line header says of it, and no id. None if it is no such header.
+HeaderReader = Callable[[str, ReadOptions], Hand | None]
+
+_SIXTIETHS: Final = {f":{number:02}": number for number in range(60)}
 
 
 def bad_header(record: Record) -> Unreadable:
@@ -19,7 +27,7 @@ def read_title(pattern: re.Pattern[str], title: str) -> Fields:
     match = pattern.fullmatch(title)
     if match is None:
         raise Unreadable(f"the stakes in {title!r} are not understood")
-    return Fields(match.groupdict())
+    return fields_of(match)
 
 
 def set_stakes(hand: Hand, small: int | None, big: int | None) -> None:
@@ -28,3 +36,45 @@ def set_stakes(hand: Hand, small: int | None, big: int | None) -> None:
         hand.big_blind, hand.small_bet, hand.big_bet = small, small, big
     else:
         hand.small_blind, hand.big_blind = small, big
+
+
+def hand_under(header: str, read: HeaderReader, record: Record, options: ReadOptions) -> Hand:
+    """The headers of one hour differ only in id, minute and second, so `read` gets one of them."""
+    header = header.strip().replace(record.id, "0", 1)
+    colon = header.rfind(":")
+    minute = _SIXTIETHS.get(header[colon - 3 : colon], -1)
+    second = _SIXTIETHS.get(header[colon : colon + 3], -1)
+    past_hour = header[colon - 3 : colon + 3]
+    # A second clock stands in brackets, and its zone may be half an hour off.
+    if minute < 0 or second < 0 or ("[" in header and header.count(past_hour) < 2):
+        on_the_hour, minute, second = header, 0, 0
+    else:
+        on_the_hour = header.replace(past_hour, ":00:00")
+    try:
+        like = _read_once(read, on_the_hour, options.timezone)
+    except Unreadable:
+        read(header, options)  # so that the refusal quotes the header's own clock
+        raise
+    if like is None or like.started_at is None:
+        raise bad_header(record)
+
+    hand = Hand(like.room, record.id, like.game, like.limit)
+    hand.started_at = like.started_at + timedelta(0, 60 * minute + second)
+    hand.zone_assumed = like.zone_assumed
+    hand.dialect = like.dialect
+    hand.postflop_limit = like.postflop_limit
+    hand.currency = like.currency
+    hand.tournament_id = like.tournament_id
+    hand.fast_fold = like.fast_fold
+    hand.small_blind = like.small_blind
+    hand.big_blind = like.big_blind
+    hand.small_bet = like.small_bet
+    hand.big_bet = like.big_bet
+    hand.ante = like.ante
+    hand.cap = like.cap
+    return hand
+
+
+@lru_cache(maxsize=256)
+def _read_once(read: HeaderReader, header: str, timezone: str | None) -> Hand | None:
+    return read(header, ReadOptions(timezone))

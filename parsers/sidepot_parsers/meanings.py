@@ -149,7 +149,10 @@ def totals(transcript: Transcript, fields: Fields) -> None:
     hand.total_pot = fields.total
     hand.rake = fields.money("rake")
     hand.tax = fields.money("tax") or 0
-    hand.fees = sum(fields.money(name) or 0 for name in fields.groups if name.startswith("fee"))
+    hand.fees = 0
+    for name in fields.groups:
+        if name.startswith("fee"):
+            hand.fees += fields.money(name) or 0
 
 
 def opens_summary(transcript: Transcript, fields: Fields) -> None:

@@ -46,7 +46,7 @@ RemarkKind = Literal[
 ]
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Player:
     __slots__ = (
         "seat", "name", "stack", "line", "account", "sitting_out", "left", "cards", "showed",
@@ -69,7 +69,7 @@ class Player:
         self.bounty_won = 0  # prize money, not chips
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Action:
     """A post or a decision, with whichever of its amounts the room prints."""
 
@@ -96,7 +96,7 @@ class Action:
         self.line = line
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Payment:
     __slots__ = ("player", "amount", "line", "pot")
 
@@ -107,7 +107,7 @@ class Payment:
         self.pot = pot  # 0 for the main pot, 1 for the first side pot
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Remark:
     """Something that the parser must not keep to itself. The replay makes it a finding."""
 
@@ -119,7 +119,7 @@ class Remark:
         self.line = line
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Hand:
     __slots__ = (
         "room", "hand_id", "game", "limit", "dialect", "file", "line", "started_at",

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import Final
 
 from sidepot_parsers.errors import Unreadable
@@ -33,23 +34,56 @@ _NUMBER: Final = re.compile(
 )
 _DECORATION: Final = "C$€£¥₹₮ \u00a0\u202f"
 _ANY_SYMBOL: Final = re.compile(_SYMBOL)
-_MEMO_SIZE: Final = 1 << 16
-_memo: Final[dict[str, int]] = {}
+_WHOLE_AMOUNT: Final = re.compile(AMOUNT)
+_ZERO: Final = 48  # code points
+_NINE: Final = 57
+_POINT: Final = 46
+_DOLLAR: Final = 36
+_EURO: Final = 8364
 
 
 def parse_amount(text: str) -> int:
     """Read an amount in any locale's spelling, as hundredths."""
-    amount = _memo.get(text)
-    if amount is None:
-        number = _NUMBER.fullmatch(text.strip(_DECORATION))
-        if number is None:
-            raise Unreadable(f"{text!r} is not an amount in whole hundredths")
-        whole, mark, cents = number.groups("")
-        amount = int(whole.replace(mark, "")) * 100 + int(cents.ljust(2, "0"))
-        if len(_memo) >= _MEMO_SIZE:
-            _memo.clear()
-        _memo[text] = amount
-    return amount
+    amount = _plain_amount(text)
+    return amount if amount >= 0 else _spelt_amount(text)
+
+
+def exact_amount(text: str) -> int | None:
+    """As `parse_amount`, if `AMOUNT` matches all of the text."""
+    amount = _plain_amount(text)
+    return amount if amount >= 0 else _matched_amount(text)
+
+
+def _plain_amount(text: str) -> int:
+    """The usual spelling, such as `$27.92` or `1500`, which needs no pattern. Else -1."""
+    end = len(text)
+    if not 0 < end < 14:
+        return -1
+    start = 1 if end > 1 and (ord(text[0]) == _DOLLAR or ord(text[0]) == _EURO) else 0
+    amount, scale = 0, 100
+    for place in range(start, end):
+        code = ord(text[place])
+        if _ZERO <= code <= _NINE:
+            amount = amount * 10 + (code - _ZERO)
+        elif code == _POINT and start < place == end - 3:
+            scale = 1
+        else:
+            return -1
+    return amount * scale
+
+
+@lru_cache(maxsize=1 << 14)
+def _matched_amount(text: str) -> int | None:
+    return _spelt_amount(text) if _WHOLE_AMOUNT.fullmatch(text) else None
+
+
+@lru_cache(maxsize=1 << 14)
+def _spelt_amount(text: str) -> int:
+    number = _NUMBER.fullmatch(text.strip(_DECORATION))
+    if number is None:
+        raise Unreadable(f"{text!r} is not an amount in whole hundredths")
+    whole, mark, cents = number.groups("")
+    return int(whole.replace(mark, "")) * 100 + int(cents.ljust(2, "0"))
 
 
 def hundredths(number: Decimal | int) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from sidepot_parsers.cards import Cards, format_cards
+from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.grammar import NAME_MARK, Fields, Grammar, SeatLine, Statement
 from sidepot_parsers.model import PREFLOP, STREET_NAMES, Hand, Player, Remark, RemarkKind
@@ -13,6 +14,7 @@ _MOST_NAME_PLACES: Final = 16  # a name such as `e` stands in many places in a l
 _QUOTED_LENGTH: Final = 120
 
 
+@mypyc_attr(acyclic=True)
 class Transcript:
     """A hand that is being written down. Meanings read `who` and `line`, and fill in `hand`."""
 
@@ -38,21 +40,22 @@ class Transcript:
         recent, seated, actions = grammar.recent, self._seated, self.hand.actions
         self.line = first - 1
         try:
-            for raw_line in lines:
+            for line in lines:
                 self.line += 1
-                known = recent.get(raw_line)
-                statement: Statement[Meaning] | None
-                if known is not None and (known[1] in seated or not known[1]):
-                    statement, name = known
-                    if name:
-                        self.who = seated[name]
-                else:
-                    line = raw_line.strip()
-                    seat = None if actions or self.in_summary else grammar.seat_in(line)
+                if not actions and not self.in_summary:
+                    seat = grammar.seats.seat_in(line.strip())
                     if seat is not None:
                         self._take_seat(seat)
                         continue
-                    statement = self._understand(grammar, line, raw_line)
+                statement = recent.get(line)
+                if statement is not None and statement.name:
+                    who = seated.get(statement.name)
+                    if who is None:
+                        statement = None
+                    else:
+                        self.who = who
+                if statement is None:
+                    statement = self._understand(grammar, line)
                 if statement is not None:
                     meaning = statement.meaning
                     meaning(self, statement.fields)
@@ -61,25 +64,23 @@ class Transcript:
                 raise self.cut_off("its end") from None
             raise Unreadable(problem.cause, problem.line or self.line) from None
 
-    def _understand(
-        self, grammar: "RoomGrammar", line: str, raw_line: str
-    ) -> "Statement[Meaning] | None":
+    def _understand(self, grammar: "RoomGrammar", raw_line: str) -> "Statement[Meaning] | None":
+        line = raw_line.strip()
         if not line:
             return None
-        if len(self._names) < len(self._seated):
-            self._names = sorted(self._seated, key=len, reverse=True)
         for name in self._names:
             if name in line:
-                statement = grammar.about_player(line.replace(name, NAME_MARK, 1))
+                statement = grammar.about_players.statement_in(line.replace(name, NAME_MARK, 1))
                 statement = statement or _with_name_further_on(grammar, line, name)
                 if statement is not None:
                     self.who = self._seated[name]
-                    if not self.hand.fast_fold:  # where a name is seldom met again
+                    if statement.recurs and not self.hand.fast_fold:  # where names do not recur
                         grammar.note_recent(raw_line, statement, name)
                     return statement
-        statement = grammar.about_table(line)
+        statement = grammar.about_table.statement_in(line)
         if statement is not None:
-            grammar.note_recent(raw_line, statement, "")
+            if statement.recurs:
+                grammar.note_recent(raw_line, statement, "")
             return statement
         self.hand.skipped_lines.append(self.line)
         if not grammar.ignores(line):
@@ -98,11 +99,15 @@ class Transcript:
             raise Unreadable(f"more than {MOST_SEATS} players are seated")
         if number > self._highest_seat:
             self._highest_seat = number
-        elif any(other.seat == number for other in players):
+        elif number in [other.seat for other in players]:
             raise Unreadable(f"seat {number} is listed twice")
         if name in self._seated:
             raise Unreadable(f"two seats have the name {name}")
         self._seated[name] = index
+        place = index
+        while place and len(self._names[place - 1]) < len(name):
+            place -= 1
+        self._names.insert(place, name)
         player = Player(number, name, stack, self.line)
         players.append(player)
         return player
@@ -180,7 +185,8 @@ def _with_name_further_on(
         start = line.find(name, start + 1)
         if start < 0:
             break
-        statement = grammar.about_player(line[:start] + NAME_MARK + line[start + len(name) :])
+        masked = line[:start] + NAME_MARK + line[start + len(name) :]
+        statement = grammar.about_players.statement_in(masked)
         if statement is not None:
             return statement
     return None

@@ -1,17 +1,16 @@
 """GGPoker and its skins, as PokerCraft exports them."""
 
 import re
-from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final
 
 from sidepot_parsers import meanings, stars_style
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
-from sidepot_parsers.games import Game, Limit, game_named, limit_named, without_event_name
+from sidepot_parsers.games import game_named, limit_named, without_event_name
 from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
-from sidepot_parsers.headers import bad_header, read_title
+from sidepot_parsers.headers import hand_under, read_title
 from sidepot_parsers.meanings import does, payment
 from sidepot_parsers.model import Hand
-from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in
+from sidepot_parsers.money import PLAY_MONEY, currency_in
 from sidepot_parsers.stars_style import ALL_IN, RECAP
 from sidepot_parsers.times import utc_time, zone_for
 from sidepot_parsers.transcript import RoomGrammar, Transcript
@@ -23,48 +22,21 @@ _TITLE: Final = compile_pattern(
 )
 
 
-class _Title(NamedTuple):
-    game: Game
-    limit: Limit
-    postflop_limit: Limit | None
-    currency: str
-    tournament_id: str | None
-    small: int | None
-    big: int | None
-    ante: int | None
-
-
-@lru_cache(maxsize=4096)
-def _read_title(title: str) -> _Title:
+def _read_header(line: str, options: ReadOptions) -> Hand | None:
+    header = _HEADER.fullmatch(line)
+    if header is None:
+        return None
+    title, year, month, day, clock = header.groups()
     fields = read_title(_TITLE, title)
     name = without_event_name(fields.text("game"))
     opens_up = "NL postflop" in name
-    tournament_id = fields.text("tournament") or None
-    return _Title(
-        game_named(name),
-        "pot_limit" if opens_up else limit_named(name),
-        "no_limit" if opens_up else None,
-        CHIPS if tournament_id else currency_in(fields.text("big")) or PLAY_MONEY,
-        tournament_id,
-        fields.money("small"),
-        fields.money("big"),
-        fields.money("ante"),
-    )
-
-
-def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
-    header = _HEADER.fullmatch(line.strip())
-    if header is None:
-        raise bad_header(record)
-    title_text, year, month, day, clock = header.groups()
-    title = _read_title(title_text)
-    hand = Hand("ggpoker", record.id, title.game, title.limit)
-    hand.postflop_limit = title.postflop_limit
-    hand.currency = title.currency
-    hand.tournament_id = title.tournament_id
-    hand.small_blind, hand.big_blind, hand.ante = title.small, title.big, title.ante
-    hand.fast_fold = record.id.startswith("RC")
-    hand.anonymous = True
+    hand = Hand("ggpoker", "", game_named(name), "pot_limit" if opens_up else limit_named(name))
+    hand.postflop_limit = "no_limit" if opens_up else None
+    hand.tournament_id = fields.text("tournament") or None
+    if hand.tournament_id is None:
+        hand.currency = currency_in(fields.text("big")) or PLAY_MONEY
+    hand.small_blind, hand.big_blind = fields.money("small"), fields.money("big")
+    hand.ante = fields.money("ante")
     hand.started_at = utc_time(year, month, day, clock, zone_for(hand, None, options))
     return hand
 
@@ -115,7 +87,9 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
 
 def parse(record: Record, options: ReadOptions) -> Hand:
     lines = record.text.rstrip().split("\n")
-    hand = _read_header(record, lines[0], options)
+    hand = hand_under(lines[0], _read_header, record, options)
+    hand.fast_fold = record.id.startswith("RC")
+    hand.anonymous = True
     body = stars_style.read_table(hand, lines, record.line)
     transcript = Transcript(hand)
     transcript.read(_GRAMMAR, lines[body:], record.line + body)

@@ -9,7 +9,7 @@ from sidepot_parsers.cards import Cards, format_cards, parse_cards
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import Game, Limit, game_named, limit_named, unsupported_game
-from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.grammar import Fields, Grammar, compile_pattern, fields_of
 from sidepot_parsers.headers import bad_header
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, PREFLOP, RIVER, TURN, Hand
@@ -47,7 +47,7 @@ def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
     title = header and (_CASH.fullmatch(header[2]) or _TOURNAMENT.fullmatch(header[2]))
     if header is None or title is None:
         raise bad_header(record)
-    fields = Fields(title.groupdict())
+    fields = fields_of(title)
     game, limit = _game_and_limit(f"{fields.text('game')} {fields.text('pace')}".strip())
     hand = Hand("ignition", record.id, game, limit)
     hand.table = fields.text("table")

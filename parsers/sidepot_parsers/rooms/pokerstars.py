@@ -2,16 +2,18 @@
 
 import re
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final
 
 from sidepot_parsers import meanings, stars_style
+from sidepot_parsers.cards import parse_cards
+from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
-from sidepot_parsers.games import Game, Limit, game_named, limit_named, omaha
-from sidepot_parsers.grammar import Grammar, compile_pattern
-from sidepot_parsers.headers import bad_header, read_title, set_stakes
-from sidepot_parsers.meanings import deals, does
+from sidepot_parsers.games import game_named, limit_named, omaha
+from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.headers import hand_under, read_title, set_stakes
+from sidepot_parsers.meanings import does
 from sidepot_parsers.model import FLOP, Hand
-from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in
+from sidepot_parsers.money import PLAY_MONEY, currency_in
 from sidepot_parsers.stars_style import ALL_IN, RECAP
 from sidepot_parsers.times import utc_time, zone_for
 from sidepot_parsers.transcript import RoomGrammar, Transcript
@@ -35,64 +37,14 @@ _FIRST_YEAR_OF_RETURNS: Final = "2009"  # before it, and in that era's header, n
 _DIALECTS: Final = {"Run It Once Poker": "run_it_once"}
 
 
-class _Title(NamedTuple):
-    game: Game
-    limit: Limit
-    postflop_limit: Limit | None
-    currency: str
-    tournament_id: str | None
-    is_zoom: bool
-    small: int | None
-    big: int | None
-    ante: int | None
-    cap: int | None
-
-
-@lru_cache(maxsize=4096)
-def _read_title(title: str) -> _Title:
-    if _TITLE.fullmatch(title) is None:
-        game_named(title)  # another game is refused by its name, whatever its stakes look like
-    fields = read_title(_TITLE, title)
-    name = fields.text("game")
-    in_rotation = _MIXED_GAME.search(name)
-    if in_rotation:
-        name = in_rotation[1]
-    preflop, _, postflop = name.partition("Pre-Flop")
-    tournament_id = fields.text("tournament") or None
-    symbol = currency_in(fields.text("big") or fields.text("button"))
-    return _Title(
-        game_named(_without_buy_in(name)),
-        limit_named(preflop),
-        limit_named(postflop) if postflop else None,
-        CHIPS if tournament_id else fields.text("currency") or symbol or PLAY_MONEY,
-        tournament_id,
-        bool(fields.text("zoom")),
-        fields.money("small"),
-        fields.money("big") or fields.money("button"),
-        fields.money("ante"),
-        fields.money("cap") or fields.money("cap_after"),
-    )
-
-
-def _without_buy_in(name: str) -> str:
-    """Keep `$6+$1` from reading as 6+ Hold'em, and the level out of a refusal."""
-    return re.sub(r"^\S*\d\+\S+ +(?:[A-Z]{3} +)?| - (?:Match|Level).*", "", name)
-
-
-def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
-    header = _HEADER.fullmatch(line.strip())
+def _read_header(line: str, options: ReadOptions) -> Hand | None:
+    header = _HEADER.fullmatch(line)
     if header is None:
-        raise bad_header(record)
-    site, mode, title_text = header.group(1, 2, 3)
-    title = _read_title(title_text.rstrip())
-    hand = Hand("pokerstars", record.id, title.game, title.limit)
+        return None
+    site, mode, title = header.group(1, 2, 3)
+    hand = _read_title(title.rstrip())
     hand.dialect = _DIALECTS.get(site, hand.room)
-    hand.postflop_limit = title.postflop_limit
-    hand.currency = title.currency
-    hand.tournament_id = title.tournament_id
-    hand.fast_fold = title.is_zoom or "Zoom" in mode or "Rush" in mode
-    hand.ante, hand.cap = title.ante, title.cap
-    set_stakes(hand, title.small, title.big)
+    hand.fast_fold = hand.fast_fold or "Zoom" in mode or "Rush" in mode
 
     # The first clock is the player's choice, and may be a custom one; the room's own is ET.
     when = header.group(9, 10, 11, 12, 13) if header[13] == "ET" else header.group(4, 5, 6, 7, 8)
@@ -103,6 +55,42 @@ def _read_header(record: Record, line: str, options: ReadOptions) -> Hand:
     return hand
 
 
+def _read_title(title: str) -> Hand:
+    try:
+        fields = read_title(_TITLE, title)
+    except Unreadable:
+        game_named(title)  # another game is refused by its name, whatever its stakes look like
+        raise
+    name = fields.text("game")
+    in_rotation = _MIXED_GAME.search(name)
+    if in_rotation:
+        name = in_rotation[1]
+    preflop, _, postflop = name.partition("Pre-Flop")
+    hand = Hand("pokerstars", "", game_named(_without_buy_in(name)), limit_named(preflop))
+    hand.postflop_limit = limit_named(postflop) if postflop else None
+    hand.tournament_id = fields.text("tournament") or None
+    if hand.tournament_id is None:
+        symbol = currency_in(fields.text("big") or fields.text("button"))
+        hand.currency = fields.text("currency") or symbol or PLAY_MONEY
+    hand.fast_fold = bool(fields.text("zoom"))
+    hand.ante = fields.money("ante")
+    hand.cap = fields.money("cap") or fields.money("cap_after")
+    set_stakes(hand, fields.money("small"), fields.money("big") or fields.money("button"))
+    return hand
+
+
+@lru_cache(maxsize=1024)
+def _without_buy_in(name: str) -> str:
+    """Keep `$6+$1` from reading as 6+ Hold'em, and the level out of a refusal."""
+    return re.sub(r"^\S*\d\+\S+ +(?:[A-Z]{3} +)?| - (?:Match|Level).*", "", name)
+
+
+def _deals_rest_of_flop(transcript: Transcript, fields: Fields) -> None:
+    """After Courchevel's early card come the other two, or all three."""
+    early = parse_cards(fields.text("early"))
+    transcript.deal(FLOP, fields.cards if fields.cards[:1] == early else early + fields.cards)
+
+
 _CAPPED: Final = r" and has reached the {money} cap{all_in}"
 _GRAMMAR: Final[RoomGrammar] = Grammar(
     seat=stars_style.SEAT
@@ -110,7 +98,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
     lines={
         # The winnings in such a line are the share that the house kept.
         RECAP + r" (?:showed|mucked) \[{cards}\].*cashed out\)\.?": meanings.is_recapped,
-        r"\*\*\* FLOP \*\*\* \[(?P<early>\w\w)\] \[(?=(?P=early)){cards}\]": deals(FLOP),
+        r"\*\*\* FLOP \*\*\* \[(?P<early>\w\w)\] \[{cards}\]": _deals_rest_of_flop,
         **stars_style.LINES,
         r"Total pot {total}(?P<pots>.*?) +\| Rake (?P<rake>{money})": stars_style.totals_by_pot,
         r"{player}: posts small & big blinds {amount}" + ALL_IN: does("post"),
@@ -174,7 +162,7 @@ def _is_whole(transcript: Transcript) -> bool:
 
 def parse(record: Record, options: ReadOptions) -> Hand:
     lines = record.text.rstrip().split("\n")
-    hand = _read_header(record, lines[0], options)
+    hand = hand_under(lines[0], _read_header, record, options)
     body = stars_style.read_table(hand, lines, record.line)
     transcript = Transcript(hand)
     transcript.read(_GRAMMAR, lines[body:], record.line + body)

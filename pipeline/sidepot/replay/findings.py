@@ -60,7 +60,7 @@ CODES: Final = {
 }
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Finding:
     """`expected` and `actual` are hundredths, where the finding is about an amount."""
 

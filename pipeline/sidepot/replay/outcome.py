@@ -14,7 +14,7 @@ from sidepot_parsers.model import ActionKind, Hand, Player
 Half = Literal["high", "low"]
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Seat:
     """A player who was dealt in: their state while the hand runs, and then their result."""
 
@@ -51,7 +51,7 @@ class Seat:
         self.ev_net: float | None = 0.0
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Step:
     """A post or a decision, with the table as it stood before it. Never `match` or `wager`."""
 
@@ -91,7 +91,7 @@ class Step:
         self.line = line
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Claim:
     """One player's claim on one board and half of a pot."""
 
@@ -106,7 +106,7 @@ class Claim:
         self.owed = 0
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Pot:
     __slots__ = ("size", "rake", "paid_in", "eligible", "claims")
 
@@ -118,7 +118,7 @@ class Pot:
         self.claims: list[Claim] = []
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Replay:
     __slots__ = (
         "hand", "verdict", "findings", "seats", "steps", "pots", "boards", "small_blind",

@@ -9,7 +9,7 @@ from sidepot_parsers.cards import Cards, parse_cards
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record
 from sidepot_parsers.games import HOLDEM, Game, Limit, game_named, omaha
-from sidepot_parsers.grammar import Fields, compile_pattern
+from sidepot_parsers.grammar import Fields, compile_pattern, fields_of
 from sidepot_parsers.headers import set_stakes
 from sidepot_parsers.model import FLOP, PREFLOP, RIVER, TURN, Action, ActionKind, Hand, Payment
 from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in, format_amount, parse_amount
@@ -87,7 +87,7 @@ def _read_session(header: str) -> _Session:
         currency = CHIPS
     elif not currency or facts.get("mode", "real") != "real":
         currency = PLAY_MONEY
-    stakes = Fields(match.groupdict())
+    stakes = fields_of(match)
     return _Session(facts, game, limit, stakes, currency, tournament_id, _dialect(facts))
 
 

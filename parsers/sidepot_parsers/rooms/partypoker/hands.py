@@ -7,7 +7,7 @@ from typing import Final
 from sidepot_parsers import meanings
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import Limit, game_named, limit_named, unsupported_game
-from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.grammar import Fields, Grammar, compile_pattern, fields_of
 from sidepot_parsers.headers import bad_header, set_stakes
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment
@@ -65,7 +65,7 @@ def _read_header(header: re.Match[str], hand_id: str, options: ReadOptions) -> H
     level = _LEVEL_IN_TITLE.search(title) or stakes
     # One figure alone is the buy-in, and short deck's two are not its blinds.
     if level and level["small"] and not hand.game.short_deck:
-        _set_level(hand, Fields(level.groupdict()))
+        _set_level(hand, fields_of(level))
     return hand
 
 

@@ -7,7 +7,7 @@ from sidepot_parsers import meanings
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named
-from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.grammar import Fields, Grammar, compile_pattern, fields_of
 from sidepot_parsers.headers import bad_header
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Action, Hand, Payment
@@ -147,7 +147,7 @@ def _settle_tournament(hand: Hand, file: str) -> None:
 
 
 def _read_header(record: Record, header: re.Match[str], options: ReadOptions) -> Hand:
-    fields = Fields(header.groupdict())
+    fields = fields_of(header)
     game = game_named(header["game"])
     hand = Hand("wpn", record.id, game, "pot_limit" if game.is_omaha else "no_limit")
     hand.dialect = "wpn_old"
