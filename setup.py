@@ -14,19 +14,21 @@ from setuptools.command.build_ext import build_ext
 PARSERS = Path("parsers/sidepot_parsers")
 PIPELINE = Path("pipeline/sidepot")
 HOT_PARSERS = (
-    "cards", "decoding", "games", "grammar", "headers", "meanings", "model", "money",
-    "rooms/ggpoker", "rooms/pokerstars", "splitting", "stars_style", "surroundings", "times",
-    "transcript",
+    "cards", "decoding", "formats", "games", "grammar", "headers", "meanings", "model", "money",
+    "reading", "rooms/ggpoker", "rooms/pokerstars", "splitting", "stars_style", "surroundings",
+    "times", "transcript",
 )  # fmt: skip
-HOT_RANKING = ("deal", "description", "evaluator", "last_card")
+HOT_RANKING = ("deal", "description", "equity", "evaluator", "last_card", "runouts")
+HOT_INGEST = ("batch", "deriving", "dispatch", "importer", "layout", "ledger", "rows")
 COMPILED = [
     *(PARSERS / f"{name}.py" for name in HOT_PARSERS),
     *(PIPELINE / f"ranking/{name}.py" for name in HOT_RANKING),
-    # House rules are read by reflection, and once.
-    *sorted(set(PIPELINE.glob("replay/[a-z]*.py")) - {PIPELINE / "replay/house_rules.py"}),
-    *(PIPELINE / f"ingest/{name}.py" for name in ("importer", "layout", "rows")),
-    PIPELINE / "store/arrays.py",
+    *sorted(PIPELINE.glob("replay/[a-z]*.py")),
+    *(PIPELINE / f"ingest/{name}.py" for name in HOT_INGEST),
+    *(PIPELINE / f"store/{name}.py" for name in ("arrays", "texts")),
 ]
+# The modules call each other directly, and may be inlined, once their names are hidden.
+GCC_FLAGS = ["-fvisibility=hidden", "-fno-plt"]
 CHOICE = os.environ.get("SIDEPOT_COMPILE")
 
 
@@ -64,6 +66,8 @@ class BuildCore(build_ext):
             self.check_extensions_list(self.extensions)
             for extension in self.extensions:
                 extension._needs_stub = False
+                if sys.platform == "linux":
+                    extension.extra_compile_args = [*extension.extra_compile_args, *GCC_FLAGS]
             super().run()
 
 

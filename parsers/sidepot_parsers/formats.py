@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.model import Hand
 from sidepot_parsers.tournaments import TournamentResult
 
 
+@mypyc_attr(native_class=False)
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
     """The user's answers to what a file leaves open."""
@@ -15,6 +17,7 @@ class ReadOptions:
     day_first: bool | None = None  # whether 01/02/2024 is the first of February
 
 
+@mypyc_attr(acyclic=True)
 class Record:
     """The text of one hand or summary. It parses alone, so that a store can be rebuilt from it."""
 
@@ -28,6 +31,7 @@ class Record:
         self.line = line  # of the text's first line
 
 
+@mypyc_attr(native_class=False)
 @dataclass(frozen=True, slots=True)
 class Rejection:
     """A file, or a piece of one, that gave no hand."""
@@ -43,6 +47,7 @@ class Rejection:
 Parser = Callable[[Record, ReadOptions], Hand | TournamentResult]
 
 
+@mypyc_attr(native_class=False)
 @dataclass(frozen=True, slots=True)
 class TextFormat:
     """Records that each open with a known line. Those of several rooms may share a file."""
@@ -54,6 +59,7 @@ class TextFormat:
     is_summary: bool = False
 
 
+@mypyc_attr(native_class=False)
 @dataclass(frozen=True, slots=True)
 class DocumentFormat:
     """A file with a structure of its own: CSV, XML, JSON or TOML."""

@@ -101,7 +101,6 @@ def _money(groups: dict[str, str | None], group: str) -> int | None:
     return None if text is None else parse_amount(text)
 
 
-@mypyc_attr(acyclic=True)
 class Statement(Generic[Meaning]):
     __slots__ = ("meaning", "fields", "recurs", "name")
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 from sidepot.ingest.collector import seldom_collecting
 from sidepot.ingest.comparing import Version, completes, difference
 from sidepot.ingest.counts import ImportResult
-from sidepot.ingest.deriving import Derived, Readable, derive, derive_each
+from sidepot.ingest.deriving import CHUNK, Derived, Readable, derive, derive_all
 from sidepot.ingest.layout import Entry, Layout
 from sidepot.ingest.rows import finding_columns
 from sidepot.replay.findings import Finding
@@ -18,12 +18,15 @@ from sidepot.store.arrays import arrow_table
 from sidepot.store.manifest import Part
 from sidepot.store.parquet import stage
 from sidepot.store.texts import Text, texts_table
+from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.formats import Rejection
 from sidepot_parsers.rooms import FORMATS
+from sidepot_parsers.tournaments import TournamentResult
 
 Identity = tuple[str, str, int]
 
 
+@mypyc_attr(native_class=False)
 @dataclass
 class Batch:
     root: Path
@@ -33,6 +36,7 @@ class Batch:
     keeps_every_text: bool = False
 
 
+@mypyc_attr(native_class=False)
 @dataclass
 class Outcome:
     part: Part
@@ -77,8 +81,12 @@ class _Run:
     def tables(self) -> dict[str, pa.Table]:
         for text in self.batch.earlier:
             self._recall(text)
-        for text, derived in derive_each(self.batch.texts):
-            self._take(text, derived)
+        texts = self.batch.texts
+        for start in range(0, len(texts), CHUNK):
+            self._take_all(texts[start : start + CHUNK])
+        counts = self.counts
+        counts.imported = counts.ok + counts.error + counts.unverified
+        counts.found += counts.imported
         tables = self.layout.tables()
         if self.kept:
             causes = {key: rejection.cause for key, rejection in self.rejections.items()}
@@ -107,23 +115,27 @@ class _Run:
         if text.imported or (owner is None and not isinstance(derive(text), Rejection)):
             self.owners[identity] = text
         elif owner is not None and completes((text, derive(text)), (owner, derive(owner))):
-            self.owners[identity] = text._replace(key=owner.key)
+            self.owners[identity] = text.but(key=owner.key)
+
+    def _take_all(self, texts: list[Text]) -> None:
+        for text, derived in zip(texts, derive_all(texts)):  # noqa: B905 (mypyc is quicker so)
+            self._take(text, derived)
 
     def _take(self, text: Text, derived: Derived) -> None:
         if self.unfit and text.key in self.unfit:
             derived = Rejection(text.file, text.line, self.unfit[text.key])
         identity = _identity(text)
         owner = self.owners.get(identity)
-        if isinstance(derived, Rejection) and (owner is None or text.key in self.batch.retries):
+        if owner is None and isinstance(derived, (Replay, TournamentResult)):
+            self.owners[identity] = text
+            self.kept.append(text)
+            self._import(text, derived)
+        elif isinstance(derived, Rejection) and (owner is None or text.key in self.batch.retries):
             self.rejections[text.key] = derived
             if text.key not in self.batch.retries:
                 self.kept.append(text)
         elif owner is not None:
             self._compare((text, derived), (owner, derive(owner)))
-        elif not isinstance(derived, Rejection):
-            self.owners[identity] = text
-            self.kept.append(text)
-            self._import(text, derived)
 
     def _import(self, text: Text, derived: Readable) -> None:
         self.layout.add(text, derived)
@@ -131,9 +143,8 @@ class _Run:
         if not isinstance(derived, Replay):
             counts.summaries += 1
             return
-        counts.found += 1
-        counts.imported += 1
-        counts.zones_assumed += derived.hand.zone_assumed
+        if derived.hand.zone_assumed:
+            counts.zones_assumed += 1
         if derived.verdict == "ok":
             counts.ok += 1
         elif derived.verdict == "error":
@@ -147,7 +158,7 @@ class _Run:
         (text, derived), (owner, _) = new, old
         self.counts.count_duplicate(is_summary(text))
         if not isinstance(derived, Rejection) and completes(new, old):
-            whole = self.owners[_identity(text)] = text._replace(key=owner.key)
+            whole = self.owners[_identity(text)] = text.but(key=owner.key)
             self.completed[owner.key] = whole, derived
             self.counts.completed += not is_summary(text)
             return

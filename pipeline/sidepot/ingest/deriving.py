@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import Final
 
 from sidepot.replay.engine import replay_hand
@@ -9,9 +11,9 @@ from sidepot.replay.house_rules import RuleBook
 from sidepot.replay.outcome import Replay
 from sidepot.store.reader import Tables
 from sidepot.store.texts import Settings, Text, texts_with_keys
-from sidepot_parsers.formats import Rejection
+from sidepot_parsers.formats import ReadOptions, Rejection
 from sidepot_parsers.model import Hand
-from sidepot_parsers.reading import BUG, Parsed, parse_record
+from sidepot_parsers.reading import BUG, parse_record
 from sidepot_parsers.times import zone_named
 from sidepot_parsers.tournaments import TournamentResult
 
@@ -23,28 +25,27 @@ CHUNK: Final = 32  # hands whose objects fit in the processor's cache together
 
 def derive(text: Text) -> Derived:
     """Parse and replay a text with the settings of its import. Never raises."""
-    return _replayed(text, _parsed(text))
+    return derive_all([text])[0]
 
 
-def derive_each(texts: list[Text]) -> Iterator[tuple[Text, Derived]]:
+def derive_all(texts: list[Text]) -> list[Derived]:
     """As `derive`, but quicker: each step runs many times while its code is in the cache."""
-    for start in range(0, len(texts), CHUNK):
-        chunk = texts[start : start + CHUNK]
-        parsed = list(map(_parsed, chunk))
-        yield from zip(chunk, list(map(_replayed, chunk, parsed)), strict=True)
+    derived: list[Derived] = []
+    for settings, group in groupby(texts, attrgetter("settings")):
+        options, rules = (
+            ReadOptions(settings.timezone, settings.day_first),
+            rule_book(settings.rules),
+        )
+        parsed = [parse_record(text, options) for text in group]
+        derived += [_replayed(each, rules) if isinstance(each, Hand) else each for each in parsed]
+    return derived
 
 
-def _parsed(text: Text) -> Parsed:
-    return parse_record(text.record, text.settings.read_options)
-
-
-def _replayed(text: Text, parsed: Parsed) -> Derived:
-    if not isinstance(parsed, Hand):
-        return parsed
+def _replayed(hand: Hand, rules: RuleBook | None) -> Replay | Rejection:
     try:
-        return replay_hand(parsed, rule_book(text.settings.rules))
+        return replay_hand(hand, rules)
     except Exception as error:  # one hand must not cost the user the rest of an import
-        return Rejection(text.file, text.line, f"{BUG}: {error!r}")
+        return Rejection(hand.file, hand.line, f"{BUG}: {error!r}")
 
 
 def derive_stored(tables: Tables, keys: Iterable[int]) -> Iterator[tuple[Text, Derived]]:

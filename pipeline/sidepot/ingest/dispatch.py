@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import Final
 
 from sidepot.ingest.batch import Batch, Outcome
 from sidepot.ingest.workers import Promise, Workers
@@ -12,8 +11,8 @@ from sidepot.store.manifest import Part
 from sidepot.store.texts import Text, texts_with_keys
 
 # In characters of text. Below the least, a batch is not worth a process.
-_LEAST_BATCH: Final = 1_000_000
-_MOST_BATCH: Final = 8_000_000
+_LEAST_BATCH = 1_000_000
+_MOST_BATCH = 8_000_000
 
 
 class Dispatcher:

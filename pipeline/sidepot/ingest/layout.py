@@ -1,21 +1,19 @@
 """Turns replays and summaries into Arrow tables."""
 
 from dataclasses import asdict
-from typing import Final
 
 import pyarrow as pa
 
 from sidepot.ingest import rows
-from sidepot.ingest.deriving import CHUNK, Readable, derive
+from sidepot.ingest.deriving import CHUNK, Readable
+from sidepot.replay.findings import Finding
 from sidepot.replay.outcome import Replay
-from sidepot.store.arrays import arrow_table
+from sidepot.store.arrays import Sheet
+from sidepot.store.manifest import KEYED_TABLES
 from sidepot.store.schema import SCHEMAS
 from sidepot.store.texts import Text
-from sidepot_parsers.formats import Rejection
 
 Entry = tuple[Text, Readable]
-
-_PIECE: Final = 16 * CHUNK  # enough hands to spread the fixed cost of each Arrow array
 
 
 class Layout:
@@ -27,84 +25,62 @@ class Layout:
     def __init__(self) -> None:
         self.unfit: dict[int, str] = {}
         self._waiting: list[Entry] = []
-        self._texts: list[Text] = []  # whose rows are in the columns
-        self._columns: dict[str, rows.Columns] = {}
-        self._pieces: dict[str, list[pa.Table]] = {}
+        self._sheets = {name: Sheet(name) for name in KEYED_TABLES}
 
     def add(self, text: Text, derived: Readable) -> None:
         self._waiting.append((text, derived))
         if len(self._waiting) >= CHUNK:
-            self._flush(_PIECE)
+            self._flush()
 
     def tables(self) -> dict[str, pa.Table]:
         """Those that have rows."""
-        self._flush(0)
-        return {name: pa.concat_tables(pieces) for name, pieces in self._pieces.items()}
+        self._flush()
+        return {name: sheet.table() for name, sheet in self._sheets.items() if sheet.additions}
 
-    def _flush(self, least_piece: int) -> None:
+    def _flush(self) -> None:
         entries, self._waiting = self._waiting, []
-        self._texts += [text for text, _ in entries]
+        self._enter(entries)
+
+    def _enter(self, entries: list[Entry]) -> None:
+        """Hands at fault are found by halving, and cost no other."""
+        before = [(sheet, sheet.additions) for sheet in self._sheets.values()]
         try:
-            self._extend(_columns(entries))
-            if len(self._texts) < least_piece:
-                return
-            self._keep(self._columns)
-        except Exception:
-            self._sift([_derived_again(text) for text in self._texts])
-        self._texts, self._columns = [], {}
-
-    def _extend(self, tables: dict[str, rows.Columns]) -> None:
-        for name, columns in tables.items():
-            so_far = self._columns.setdefault(name, columns)
-            if so_far is not columns:
-                for column, values in columns.items():
-                    so_far[column].extend(values)
-
-    def _keep(self, tables: dict[str, rows.Columns]) -> None:
-        """All of them, or none."""
-        pieces = {name: arrow_table(name, columns) for name, columns in tables.items()}
-        for name, piece in pieces.items():
-            self._pieces.setdefault(name, []).append(piece)
-
-    def _sift(self, entries: list[Entry]) -> None:
-        """Find the hands at fault by halving, and lose no other."""
-        try:
-            self._keep(_columns(entries))
+            for name, columns in _columns(entries).items():
+                if columns["hand_key"]:
+                    self._sheets[name].add(columns)
         except Exception as error:
+            for sheet, additions in before:
+                sheet.go_back_to(additions)
             if len(entries) > 1:
-                self._sift(entries[: len(entries) // 2])
-                self._sift(entries[len(entries) // 2 :])
+                self._enter(entries[: len(entries) // 2])
+                self._enter(entries[len(entries) // 2 :])
             else:
                 self.unfit[entries[0][0].key] = f"this cannot be stored: {error}"
 
 
-def _derived_again(text: Text) -> Entry:
-    derived = derive(text)
-    assert not isinstance(derived, Rejection)
-    return text, derived
-
-
 def _columns(entries: list[Entry]) -> dict[str, rows.Columns]:
-    """Of the tables that get rows."""
-    keys = [text.key for text, derived in entries if isinstance(derived, Replay)]
-    replays = [derived for _, derived in entries if isinstance(derived, Replay)]
-    findings = [
-        (key, replay.hand.file, finding)
-        for key, replay in zip(keys, replays, strict=True)
-        for finding in replay.findings
-    ]
+    keys: list[int] = []
+    replays: list[Replay] = []
+    findings: list[tuple[int, str, Finding]] = []
+    summaries: list[dict[str, object]] = []
+    for text, derived in entries:
+        if isinstance(derived, Replay):
+            keys.append(text.key)
+            replays.append(derived)
+            for finding in derived.findings:
+                findings.append((text.key, text.file, finding))
+        else:
+            place = {"hand_key": text.key, "file": text.file, "line": text.line}
+            summaries.append(place | asdict(derived))
     tables = {
         "hands": rows.hand_columns(keys, replays),
         "players": rows.player_columns(keys, replays),
         "actions": rows.action_columns(keys, replays),
         "pots": rows.pot_columns(keys, replays),
-        "findings": rows.finding_columns(findings),
     }
-    if summaries := [
-        {"hand_key": text.key, "file": text.file, "line": text.line, **asdict(derived)}
-        for text, derived in entries
-        if not isinstance(derived, Replay)
-    ]:
+    if findings:
+        tables["findings"] = rows.finding_columns(findings)
+    if summaries:
         names = SCHEMAS["tournaments"].names
         tables["tournaments"] = {name: [row[name] for row in summaries] for name in names}
-    return {name: columns for name, columns in tables.items() if columns["hand_key"]}
+    return tables

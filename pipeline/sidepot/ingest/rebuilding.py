@@ -106,4 +106,4 @@ def _texts(root: Path, files: list[File], overrides: Settings) -> Iterator[Text]
             if text.key > last_key:  # files that were salvaged without a manifest may overlap
                 last_key = text.key
                 settings = text.settings._replace(**given) if given else text.settings
-                yield text._replace(settings=settings, imported=False)
+                yield text.but(settings=settings, imported=False)

@@ -4,10 +4,12 @@ from sidepot.replay.findings import Finding
 from sidepot.replay.house_rules import HouseRules
 from sidepot.replay.outcome import Replay, Seat
 from sidepot.replay.seating import Seating
+from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.model import Hand
 from sidepot_parsers.money import format_amount
 
 
+@mypyc_attr(acyclic=True)
 class Judge:
     def __init__(self, hand: Hand, rules: HouseRules) -> None:
         self.hand = hand

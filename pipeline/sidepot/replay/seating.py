@@ -5,12 +5,14 @@ from typing import Final
 
 from sidepot.replay.house_rules import HouseRules
 from sidepot.replay.outcome import Seat
+from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.model import Hand
 
 BOTTOMLESS: Final = 10**17  # a stack that the history does not give
 _LATE_POSITIONS: Final = ("LJ", "HJ", "CO", "BTN")
 
 
+@mypyc_attr(acyclic=True)
 class Seating:
     def __init__(self, hand: Hand, rules: HouseRules) -> None:
         self.of_player: list[Seat] = []  # in the order of hand.players, dealt in or not

@@ -4,12 +4,14 @@ from typing import Final
 
 from sidepot.replay.judge import Judge
 from sidepot.replay.outcome import Seat, Step
+from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.games import Limit
 from sidepot_parsers.model import PREFLOP, TURN, ActionKind
 
 _CAPPED_LIMITS: Final = ("fixed_limit", "spread_limit")
 
 
+@mypyc_attr(acyclic=True)
 class Table:
     def __init__(self, judge: Judge) -> None:
         hand = judge.hand

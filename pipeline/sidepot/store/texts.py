@@ -2,16 +2,19 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from copy import copy
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import pyarrow as pa
 
-from sidepot.store.arrays import arrow_table
+from sidepot.store.arrays import Sheet
 from sidepot.store.manifest import File, Part
 from sidepot.store.parquet import groups_in, opened, rows_of
-from sidepot_parsers.formats import ReadOptions, Record
+from sidepot_parsers.compiling import mypyc_attr
+from sidepot_parsers.formats import Record
+
+_TEXTS_AT_ONCE: Final = 128  # they stay in the processor's cache
 
 
 class Settings(NamedTuple):
@@ -21,47 +24,76 @@ class Settings(NamedTuple):
     day_first: bool | None = None
     rules: str | None = None  # house rules, as TOML
 
-    @property
-    def read_options(self) -> ReadOptions:
-        return _read_options(self.timezone, self.day_first)
 
+@mypyc_attr(acyclic=True)
+class Text(Record):
+    """A record, with what the store knows of it."""
 
-_read_options = lru_cache(ReadOptions)
+    __slots__ = ("key", "room", "settings", "id_hash", "text_hash", "imported")
 
+    def __init__(
+        self,
+        key: int,
+        room: str,
+        id: str,
+        format: str,
+        file: str,
+        line: int,
+        text: str,
+        settings: Settings,
+        id_hash: int,
+        text_hash: int,
+        imported: bool = False,
+    ) -> None:
+        self.key = key
+        self.room = room
+        self.id = id
+        self.format = format
+        self.file = file
+        self.line = line
+        self.text = text
+        self.settings = settings
+        self.id_hash = id_hash
+        self.text_hash = text_hash
+        self.imported = imported  # known to be the text behind a stored hand or summary
 
-class Text(NamedTuple):
-    key: int
-    room: str
-    id: str
-    format: str
-    file: str
-    line: int
-    text: str
-    settings: Settings
-    id_hash: int
-    text_hash: int
-    imported: bool = False  # known to be the text behind a stored hand or summary
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return Text, (
+            self.key, self.room, self.id, self.format, self.file, self.line, self.text,
+            self.settings, self.id_hash, self.text_hash, self.imported,
+        )  # fmt: skip
 
-    @property
-    def record(self) -> Record:
-        return Record(self.format, self.id, self.text, self.file, self.line)
+    def but(self, **changes: object) -> "Text":
+        """A copy with these changes."""
+        changed = copy(self)
+        for name, value in changes.items():
+            setattr(changed, name, value)
+        return changed
 
 
 def texts_table(texts: list[Text], rejections: dict[int, str], owners: dict[int, int]) -> pa.Table:
     """The dicts give, by key, the cause of a rejection and the key that a text duplicates."""
-    fields = map(list, zip(*texts, strict=True))
-    columns: dict[str, list[Any]] = dict(zip(Text._fields, fields, strict=True))
-    keys, settings = columns["key"], columns["settings"]
-    columns |= {
-        "hand_key": keys,
-        "hand_id": [id or None for id in columns["id"]],
-        "rejection": list(map(rejections.get, keys)),
-        "duplicate_of": list(map(owners.get, keys)),
-        "timezone": [each.timezone for each in settings],
-        "day_first": [each.day_first for each in settings],
-        "rules": [each.rules for each in settings],
-    }
-    return arrow_table("texts", columns)
+    sheet = Sheet("texts")
+    for start in range(0, len(texts), _TEXTS_AT_ONCE):
+        some = texts[start : start + _TEXTS_AT_ONCE]
+        columns: dict[str, list[Any]] = {
+            "hand_key": [text.key for text in some],
+            "room": [text.room for text in some],
+            "hand_id": [text.id or None for text in some],
+            "format": [text.format for text in some],
+            "rejection": [rejections.get(text.key) if rejections else None for text in some],
+            "duplicate_of": [owners.get(text.key) if owners else None for text in some],
+            "file": [text.file for text in some],
+            "line": [text.line for text in some],
+            "text": [text.text for text in some],
+            "timezone": [text.settings.timezone for text in some],
+            "day_first": [text.settings.day_first for text in some],
+            "rules": [text.settings.rules for text in some],
+            "id_hash": [text.id_hash for text in some],
+            "text_hash": [text.text_hash for text in some],
+        }
+        sheet.add(columns)
+    return sheet.table()
 
 
 def texts_in(root: Path, file: File) -> Iterator[Text]:
