@@ -1,37 +1,81 @@
-"""A store is counted a batch at a time, and a player may be missing from some batches."""
+"""A large store has many parts and is read a batch at a time. No answer may depend on the cuts."""
 
-from pathlib import Path
+import shlex
 
 import pytest
-from polars.testing import assert_frame_equal
+from typer.testing import CliRunner
 
-from sidepot import Filters, Store
+from sidepot import Store
+from sidepot.analysis.audit import sequence
+from sidepot.cli.app import app
+from sidepot.report.export import hands
+from sidepot.simulate.generator import write_histories
 from sidepot.store.reader import Tables
+from tests.stores import FIXTURES, altered, cut_off, hand, use_small_batches, write
 
-SAMPLE = Path(__file__).parents[3] / "data/sample"
+BATCH = 30
 
 
 @pytest.fixture(scope="module")
-def store(tmp_path_factory):
-    store = Store(tmp_path_factory.mktemp("store"))
-    store.import_files(sorted(SAMPLE.iterdir())[:6], jobs=1)
-    return store
+def stores(tmp_path_factory):
+    """The same texts in one part and in many, of which some have no hand."""
+    folder = tmp_path_factory.mktemp("batches")
+    write_histories(folder / "sessions", 100, faults=2, jobs=1)
+    rejected = (cut_off(number) + "\n\n" for number in range(100, 100 + 2 * BATCH))
+    odd = write(folder / "odd.txt", hand(1), *rejected, altered(1))
+    paths = FIXTURES, odd, folder / "sessions"
+    whole, parted = Store(folder / "whole"), Store(folder / "parted")
+    whole.import_files(paths, jobs=1)
+    with pytest.MonkeyPatch.context() as patch:
+        use_small_batches(patch, hands=20)
+        parted.import_files(paths, jobs=1)
+    for store in whole, parted:
+        store.alias("Annie", "pokerstars:Ann", "pokernow:@annAAAA-01")
+    assert len(Tables(whole.path).manifest.parts) == 1
+    assert len(Tables(parted.path).manifest.parts) > 5
+    return whole, parted
 
 
-def test_small_batches_give_the_same_answers(store, monkeypatch, tmp_path):
-    rare = Filters(player=store.stats().sort("hands", "player")["player"][0])
+def answer(store, command):
+    result = CliRunner().invoke(
+        app, [*shlex.split(command), "--store", str(store.path)], catch_exceptions=False
+    )
+    return result.exit_code, result.stderr, result.stdout.splitlines()
 
-    def answers():
-        report = store.report(tmp_path / "report.html", rare)
-        store.export(tmp_path / "players.csv", rare, table="players")
-        rows = (tmp_path / "players.csv").read_text(encoding="utf-8")
-        return store.stats(rare), store.hands(rare, stat="vpip", chances=True), report.hands, rows
 
-    whole = answers()
+@pytest.mark.parametrize(
+    "command",
+    [
+        "stats --format csv",
+        "stats --player Annie --intervals",
+        "stats --hero --by session,position --stat vpip,af --format csv",
+        "stats --tournament --by month,stake,starting_hand --stat wtsd --format csv",
+        "stats --opponent Annie --stat pfr --format csv",
+        "hands --format csv",
+        "hands --stat cbet_flop --sort won --limit 10",
+        "hands --player Annie --stat vpip --chances --format csv",
+        "audit --limit 0",
+        "audit --pots --format csv",
+        "show 1 --room pokerstars",
+        "results --format csv",
+        "report --output -",
+        "report --output - --player Annie",
+        "report --output - --room phh,pokernow --position late",
+        "sql 'SELECT * FROM pots' --hero --format csv",
+        "export --table players --player Annie",
+        "export --table tournaments",
+        "export --table findings --anonymize",
+        "export --format ohh --hero --anonymize",
+        "export --format text --room pokerstars",
+    ],
+)
+def test_many_batches_give_the_answer_of_one(stores, command, monkeypatch):
+    whole, parted = stores
+    status, _, lines = expected = answer(whole, command)
+    assert status == (command == "audit --limit 0")
+    assert len(lines) > 2
     batches = Tables.batches
-    monkeypatch.setattr(Tables, "batches", lambda tables, hands=0: batches(tables, 200))
-    parted = answers()
-    assert_frame_equal(parted[0], whole[0])
-    assert_frame_equal(parted[1], whole[1])
-    assert parted[2:] == whole[2:]
-    assert whole[2] > 0
+    monkeypatch.setattr(Tables, "batches", lambda tables, hands=0: batches(tables, BATCH))
+    monkeypatch.setattr(sequence, "_HANDS_AT_ONCE", BATCH)
+    monkeypatch.setattr(hands, "_KEYS_AT_ONCE", BATCH)
+    assert answer(parted, command) == expected
