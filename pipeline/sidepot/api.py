@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sidepot.analysis.audit.summary import Audit
     from sidepot.analysis.filters import Choices
     from sidepot.analysis.rates import Rate
-    from sidepot.analysis.stats.figures import Stats
+    from sidepot.analysis.stats.catalogue import Stats
     from sidepot.ingest.counts import ImportResult
     from sidepot.report.export.outcome import ExportResult
     from sidepot.report.html.page import Report

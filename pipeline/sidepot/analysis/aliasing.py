@@ -10,6 +10,7 @@ from sidepot.analysis.identity import (
     require_known,
     rooms_of,
     rooms_with,
+    screen_names,
     split_room,
 )
 from sidepot.store.aliases import Aliases, change_aliases
@@ -17,8 +18,8 @@ from sidepot.store.reader import Tables
 from sidepot_parsers.errors import SidepotError
 
 
-def join_names(tables: Tables, alias: str, names: Sequence[str]) -> Aliases:
-    """Add names to an alias, new or not, and give all the aliases as they then stand."""
+def join_names(tables: Tables, alias: str, names: Sequence[str]) -> None:
+    """Add names to an alias, new or not."""
     if not alias.strip() or alias == POOL or split_room(alias)[0]:
         raise SidepotError(f"{alias!r} cannot be an alias. Give the alias first, then its names.")
     members = [_member(tables, name) for name in names]
@@ -31,10 +32,10 @@ def join_names(tables: Tables, alias: str, names: Sequence[str]) -> Aliases:
         _refuse_namesake(tables, alias, changed)
         return changed
 
-    return change_aliases(tables.path, change)
+    change_aliases(tables.path, change)
 
 
-def part_names(tables: Tables, alias: str, names: Sequence[str] = ()) -> Aliases:
+def part_names(tables: Tables, alias: str, names: Sequence[str] = ()) -> None:
     """Take names out of an alias; with none given, all of them."""
 
     def change(aliases: Aliases) -> Aliases:
@@ -47,7 +48,7 @@ def part_names(tables: Tables, alias: str, names: Sequence[str] = ()) -> Aliases
         changed = aliases | {alias: kept if names else []}
         return {person: members for person, members in changed.items() if members}
 
-    return change_aliases(tables.path, change)
+    change_aliases(tables.path, change)
 
 
 def members_of(aliases: Aliases, alias: str) -> list[str]:
@@ -58,7 +59,7 @@ def members_of(aliases: Aliases, alias: str) -> list[str]:
 
 def _refuse_namesake(tables: Tables, alias: str, aliases: Aliases) -> None:
     """A player who has the alias's name, in one of its rooms, would be taken for that person."""
-    seats = tables.scan("players").rename({"player": "screen_name"}).filter(screen_name=alias)
+    seats = screen_names(tables).filter(screen_name=alias)
     others = seats.join(tables.scan("hands"), on="hand_key").filter(
         pl.col("room").is_in(rooms_of(aliases[alias])), alias_of(aliases).is_null()
     )

@@ -1,8 +1,10 @@
 """The one set of filters, for every command and the API. `selection` applies them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
+
+from sidepot_parsers.errors import SidepotError
 
 Choices = str | Sequence[str]
 
@@ -36,11 +38,11 @@ class Filters:
     table_size: int | str | None = None  # seats: `6`, `2-6`, `7+`
     verdict: Choices = ()
 
-    @property
-    def picks_players(self) -> bool:
-        """Whether it tells the players of one hand apart."""
-        choices = self.player, self.hero, self.position, self.cards, self.opponent
-        return any(choices) or self.stack is not None
+
+def picks_players(filters: Filters) -> bool:
+    """Whether they tell the players of one hand apart."""
+    choices = filters.player, filters.hero, filters.position, filters.cards, filters.opponent
+    return any(choices) or filters.stack is not None
 
 
 def names(choices: Choices) -> list[str]:
@@ -52,3 +54,22 @@ def words(choices: Choices) -> list[str]:
     """Choices of any other kind, which commas may part."""
     # A choice of nothing stays, so that it is refused, and does not pass for no choice.
     return [word.strip() for text in names(choices) for word in text.strip(", ").split(",")]
+
+
+def chosen(what: str, choices: Choices, known: Collection[str]) -> list[str]:
+    """The choices as `known` spells them, whatever their case, and with `-` for `_`."""
+    spellings = {word.lower(): word for word in known}
+    found = []
+    for word in words(choices):
+        spelling = spellings.get(word.lower().replace("-", "_").replace(" ", "_"))
+        if spelling is None:
+            raise SidepotError(f"{word!r} is not a {what}. Choose from {', '.join(known)}.")
+        found.append(spelling)
+    return found
+
+
+def one_of(what: str, choice: str, known: Collection[str]) -> str:
+    first, *others = chosen(what, [choice], known)
+    if others:
+        raise SidepotError(f"give one {what}, not {choice!r}")
+    return first

@@ -25,6 +25,11 @@ def split_room(text: str) -> tuple[str | None, str]:
     return (room.lower(), name) if colon and room.lower() in ROOMS else (None, text)
 
 
+def screen_names(tables: Tables) -> pl.LazyFrame:
+    """The `players` table, with the printed name as `screen_name`: `player` is for the person."""
+    return tables.scan("players").rename({"player": "screen_name"})
+
+
 def with_identity(seats: pl.LazyFrame, aliases: Aliases) -> pl.LazyFrame:
     """Add `pooled`, and the `player` and `player_room` that together name one person."""
     pooled = pl.col("anonymous") & ~pl.col("is_hero")
@@ -32,7 +37,7 @@ def with_identity(seats: pl.LazyFrame, aliases: Aliases) -> pl.LazyFrame:
     if not aliases:
         return seats.with_columns(pooled=pooled, player=player, player_room=_room)
     alias = pl.col("alias")
-    rooms = {name: "+".join(rooms_of(members)) for name, members in aliases.items()}
+    rooms = {name: _joint_room(members) for name, members in aliases.items()}
     return (
         seats.with_columns(alias=alias_of(aliases))
         .with_columns(
@@ -46,6 +51,10 @@ def with_identity(seats: pl.LazyFrame, aliases: Aliases) -> pl.LazyFrame:
 
 def rooms_of(members: Sequence[str]) -> list[str]:
     return sorted({member.partition(":")[0] for member in members})
+
+
+def _joint_room(members: Sequence[str]) -> str:
+    return "+".join(rooms_of(members))
 
 
 def alias_of(aliases: Aliases) -> pl.Expr:
@@ -93,7 +102,7 @@ class People:
             for room, name in self._wanted
         ]
         tests += [
-            (pl.col("player") == alias) & (pl.col("player_room") == "+".join(rooms_of(members)))
+            (pl.col("player") == alias) & (pl.col("player_room") == _joint_room(members))
             for alias, members in self.aliases.items()
         ]
         return pl.any_horizontal(tests)
@@ -112,8 +121,7 @@ def _goes_by(names: Sequence[str]) -> pl.Expr:
 
 
 def _rows_of(tables: Tables, name: str) -> pl.LazyFrame:
-    players = tables.scan("players").rename({"player": "screen_name"})
-    return players.filter(_goes_by([name])).select("hand_key")
+    return screen_names(tables).filter(_goes_by([name])).select("hand_key")
 
 
 def rooms_with(tables: Tables, name: str) -> list[str]:
@@ -130,11 +138,11 @@ def require_known(tables: Tables, text: str) -> None:
     _require_own_hands(tables, text)
     if room is None:
         if _rows_of(tables, name).head(1).collect().is_empty():
-            raise unknown_player(tables, name)
+            raise _unknown_player(tables, name)
         return
     rooms = rooms_with(tables, name)
     if not rooms:
-        raise unknown_player(tables, name)
+        raise _unknown_player(tables, name)
     if room not in rooms:
         raise SidepotError(f"{name!r} has no hands at {room}, only at {', '.join(rooms)}")
 
@@ -145,7 +153,7 @@ def _require_own_hands(tables: Tables, text: str) -> None:
     room, name = split_room(text)
     if not any(":@" in member for member in members) or People([text], tables.aliases).aliases:
         return
-    seats = tables.scan("players").rename({"player": "screen_name"}).filter(_goes_by([name]))
+    seats = screen_names(tables).filter(_goes_by([name]))
     seats = with_identity(seats.join(tables.scan("hands"), on="hand_key"), tables.aliases)
     seats = seats.filter(_room == room if room else True)
     people = set(seats.select("player").unique().collect()["player"])
@@ -153,7 +161,7 @@ def _require_own_hands(tables: Tables, text: str) -> None:
         raise SidepotError(f"{name!r} goes by the alias {min(people)!r}")
 
 
-def unknown_player(tables: Tables, name: str) -> SidepotError:
+def _unknown_player(tables: Tables, name: str) -> SidepotError:
     lasting = tables.scan("players").join(tables.scan("hands"), on="hand_key")
     lasting = lasting.filter(~pl.col("anonymous") | pl.col("is_hero"))
     known = {*lasting.select("player").unique().collect()["player"], *tables.aliases}

@@ -1,13 +1,16 @@
-"""Apply `Filters` to a store. Rows come in no promised order."""
+"""Apply `Filters` to a store. Rows come in no promised order.
 
-from collections.abc import Collection, Iterator
+Check them once, against the whole store: a good name may well be missing from one of its batches.
+"""
+
+from collections.abc import Iterator
 from typing import get_args
 
 import polars as pl
 
 from sidepot.analysis import labels, notation
-from sidepot.analysis.filters import Choices, Filters, names, words
-from sidepot.analysis.identity import People, require_known, with_identity
+from sidepot.analysis.filters import Filters, chosen, names, picks_players, words
+from sidepot.analysis.identity import People, require_known, screen_names, with_identity
 from sidepot.replay.findings import Verdict
 from sidepot.store.reader import Tables
 from sidepot_parsers.errors import SidepotError, Unreadable
@@ -21,35 +24,29 @@ _POSITION_GROUPS = {
 }
 
 
-def selected_hands(tables: Tables, filters: Filters) -> pl.LazyFrame:
-    """Rows of `hands`. Filters about players keep the hands in which somebody meets them all."""
-    check(tables, filters)
-    return matching_hands(tables, filters)
-
-
-def matching_hands(tables: Tables, filters: Filters) -> pl.LazyFrame:
-    """As `selected_hands`, for a part of a store, where a good name may well be missing."""
-    hands = tables.scan("hands").filter(*hand_tests(filters))
-    if filters.picks_players:
-        return hands.join(matching_seats(tables, filters), on="hand_key", how="semi")
-    return hands
-
-
-def selected_seats(tables: Tables, filters: Filters) -> pl.LazyFrame:
-    """Rows of `players` with identity, and with their hand's columns (its rake as `rake_hand`)."""
-    check(tables, filters)
-    return matching_seats(tables, filters)
-
-
-def check(tables: Tables, filters: Filters) -> None:
+def check_filters(tables: Tables, filters: Filters) -> None:
     """Refuse filters that are misspelt, before any long work."""
     _ = [*hand_tests(filters), *_seat_tests(filters)]
     for name in (*names(filters.player), *names(filters.opponent)):
         require_known(tables, name)
 
 
+def selected_hands(tables: Tables, filters: Filters) -> pl.LazyFrame:
+    """The matching hands of a whole store, once the filters are checked."""
+    check_filters(tables, filters)
+    return matching_hands(tables, filters)
+
+
+def matching_hands(tables: Tables, filters: Filters) -> pl.LazyFrame:
+    """Rows of `hands`. Filters about players keep the hands in which somebody meets them all."""
+    hands = tables.scan("hands").filter(*hand_tests(filters))
+    if picks_players(filters):
+        return hands.join(matching_seats(tables, filters), on="hand_key", how="semi")
+    return hands
+
+
 def matching_seats(tables: Tables, filters: Filters) -> pl.LazyFrame:
-    """As `selected_seats`, for a part of a store, where a good name may well be missing."""
+    """Rows of `players` with identity, and with their hand's columns (its rake as `rake_hand`)."""
     hands = tables.scan("hands").filter(*hand_tests(filters))
     seats = _seats_of(names(filters.player), tables, hands).filter(*_seat_tests(filters))
     if not filters.opponent:
@@ -68,7 +65,7 @@ def matching_seats(tables: Tables, filters: Filters) -> pl.LazyFrame:
 
 
 def _seats_of(players: list[str], tables: Tables, hands: pl.LazyFrame) -> pl.LazyFrame:
-    seats = tables.scan("players").rename({"player": "screen_name"})
+    seats = screen_names(tables)
     people = People(players, tables.aliases)
     if players:
         seats = seats.filter(people.candidates())
@@ -124,22 +121,3 @@ def _seat_tests(filters: Filters) -> Iterator[pl.Expr]:
         yield notation.within(depth, str(filters.stack), "stack depth")
     if ranges := words(filters.cards):
         yield pl.any_horizontal(map(notation.holds, ranges))
-
-
-def chosen(what: str, choices: Choices, known: Collection[str]) -> list[str]:
-    """The choices as `known` spells them, whatever their case, and with `-` for `_`."""
-    spellings = {word.lower(): word for word in known}
-    found = []
-    for word in words(choices):
-        spelling = spellings.get(word.lower().replace("-", "_").replace(" ", "_"))
-        if spelling is None:
-            raise SidepotError(f"{word!r} is not a {what}. Choose from {', '.join(known)}.")
-        found.append(spelling)
-    return found
-
-
-def one_of(what: str, choice: str, known: Collection[str]) -> str:
-    first, *others = chosen(what, [choice], known)
-    if others:
-        raise SidepotError(f"give one {what}, not {choice!r}")
-    return first

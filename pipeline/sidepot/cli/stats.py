@@ -23,7 +23,7 @@ def _help(context: typer.Context, asked: bool) -> None:
         return
     import polars as pl
 
-    from sidepot.analysis.stats.figures import definitions
+    from sidepot.analysis.stats.catalogue import definitions
     from sidepot.report.terminal import print_frame
 
     typer.echo(context.get_help())
@@ -54,7 +54,7 @@ def stats(
     """Player statistics: an overview of everyone, or all of one --player's or the --hero's."""
     import polars as pl
 
-    from sidepot.analysis.stats.figures import groupings, statistic_names
+    from sidepot.analysis.stats.catalogue import groupings, statistic_names
     from sidepot.report.terminal import print_frame
     from sidepot.report.text.stats import OVERVIEW, print_cards, print_stats
 

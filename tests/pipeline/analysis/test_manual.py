@@ -11,7 +11,7 @@ from pathlib import Path
 import polars as pl
 
 import sidepot
-from sidepot.analysis.stats.figures import definitions
+from sidepot.analysis.stats.catalogue import definitions
 
 ROOT = Path(__file__).parents[3]
 STATISTICS, PYTHON = ROOT / "docs" / "statistics.md", ROOT / "docs" / "python.md"

@@ -7,7 +7,7 @@ import polars as pl
 from sidepot.analysis import labels
 from sidepot.analysis.audit.continuity import CODES_ACROSS_HANDS
 from sidepot.analysis.audit.summary import findings_of
-from sidepot.analysis.selection import chosen
+from sidepot.analysis.filters import chosen
 from sidepot.store.reader import Tables
 from sidepot.store.texts import Text, texts_with_keys
 from sidepot_parsers.errors import SidepotError

@@ -8,10 +8,10 @@ import polars as pl
 
 from sidepot.analysis.audit.continuity import CODES_ACROSS_HANDS, continuity_findings
 from sidepot.analysis.audit.rake import rake_findings
-from sidepot.analysis.filters import Choices, Filters
+from sidepot.analysis.filters import Choices, Filters, chosen
 from sidepot.analysis.identity import with_identity
 from sidepot.analysis.labels import units
-from sidepot.analysis.selection import chosen, selected_hands
+from sidepot.analysis.selection import selected_hands
 from sidepot.replay.findings import CODES, Severity, Verdict
 from sidepot.replay.house_rules import RuleBook
 from sidepot.store.reader import Tables

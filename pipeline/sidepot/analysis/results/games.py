@@ -6,7 +6,7 @@ from decimal import Decimal
 import polars as pl
 
 from sidepot.analysis.filters import Filters
-from sidepot.analysis.identity import with_identity
+from sidepot.analysis.identity import screen_names, with_identity
 from sidepot.analysis.labels import IS_CASH, units
 from sidepot.analysis.selection import matching_seats
 from sidepot.store.reader import Tables
@@ -22,8 +22,8 @@ def games(tables: Tables, filters: Filters) -> pl.DataFrame:
     matching = matching_seats(tables, filters).filter(pl.col("room") == "pokernow", IS_CASH)
     hands = tables.scan("hands").filter(pl.col("room") == "pokernow", IS_CASH)
     hands = hands.join(matching, on="table", how="semi", nulls_equal=True)
-    seats = tables.scan("players").rename({"player": "screen_name"})
-    seats = with_identity(seats.join(hands, on="hand_key", suffix="_hand"), tables.aliases)
+    seats = screen_names(tables).join(hands, on="hand_key", suffix="_hand")
+    seats = with_identity(seats, tables.aliases)
 
     # A player may change names in a game, and two may share one: the id tells who is who.
     player = pl.col("player")

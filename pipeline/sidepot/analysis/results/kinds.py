@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from sidepot.analysis.filters import Filters, names
+from sidepot.analysis.filters import Filters, names, one_of
 from sidepot.analysis.identity import split_room
 from sidepot.analysis.results.cash import session_totals, sessions
 from sidepot.analysis.results.games import game_totals, games, payments, unread_hands
@@ -14,15 +14,15 @@ from sidepot.analysis.results.tournaments import (
     tournaments,
     unsummarised,
 )
-from sidepot.analysis.selection import check, one_of
+from sidepot.analysis.selection import check_filters
 from sidepot.store.reader import Tables
 
-KINDS = ("sessions", "tournaments", "games", "payments")
+_KINDS = ("sessions", "tournaments", "games", "payments")
 
 
 def results(tables: Tables, kind: str, filters: Filters, totals: bool = False) -> pl.DataFrame:
-    """The rows of one of `KINDS`, or their totals. Money is exact, in currency units."""
-    kind = one_of("kind of result", kind, KINDS)
+    """The rows of one of `_KINDS`, or their totals. Money is exact, in currency units."""
+    kind = one_of("kind of result", kind, _KINDS)
     _check(tables, filters)
     if kind == "sessions":
         rows = sessions(tables, filters)
@@ -36,7 +36,7 @@ def results(tables: Tables, kind: str, filters: Filters, totals: bool = False) -
 
 
 def missing_results(tables: Tables, kind: str, filters: Filters) -> dict[str, int]:
-    kind = one_of("kind of result", kind, KINDS)
+    kind = one_of("kind of result", kind, _KINDS)
     _check(tables, filters)
     counts = {}
     if kind == "tournaments":
@@ -51,4 +51,4 @@ def _check(tables: Tables, filters: Filters) -> None:
     """A name that only summaries know is a good one here."""
     known = set(tables.scan("tournaments").select("player").unique().collect()["player"])
     others = [name for name in names(filters.player) if split_room(name)[1] not in known]
-    check(tables, replace(filters, player=others))
+    check_filters(tables, replace(filters, player=others))

@@ -11,7 +11,7 @@ from sidepot.analysis import labels
 from sidepot.analysis.facts import columns_behind
 from sidepot.analysis.filters import Filters
 from sidepot.analysis.rates import Rate
-from sidepot.analysis.selection import check, matching_seats
+from sidepot.analysis.selection import check_filters, matching_seats
 from sidepot.analysis.sessions import LONGEST_BREAK, with_session
 from sidepot.analysis.stats.occasions import occasions, require_sound, seat_columns
 from sidepot.ingest.cluster import map_on
@@ -58,7 +58,7 @@ def count(
     scheduler: str | None = None,
 ) -> pl.DataFrame:
     """Sums for each person and currency, and each value of `by`. Money is in hundredths."""
-    check(tables, filters)
+    check_filters(tables, filters)
     for rate in rates:
         require_sound(tables, rate)
     count_batch = partial(_count_batch, filters=filters, by=by, rates=rates)

@@ -4,10 +4,10 @@ import numpy as np
 import polars as pl
 
 from sidepot.analysis import labels
-from sidepot.analysis.filters import Filters
+from sidepot.analysis.filters import Filters, one_of, picks_players
 from sidepot.analysis.rates import Rate
-from sidepot.analysis.selection import check, matching_seats, one_of, selected_hands, selected_seats
-from sidepot.analysis.stats.figures import rates_in
+from sidepot.analysis.selection import check_filters, matching_hands, matching_seats
+from sidepot.analysis.stats.catalogue import rates_in
 from sidepot.analysis.stats.occasions import occasions, require_sound, seat_columns
 from sidepot.store.reader import Tables
 from sidepot_parsers.errors import SidepotError
@@ -39,7 +39,8 @@ def list_hands(
     With `stat`, the hands that it counts. With `chances` too, all its opportunities.
     """
     column, descending = _SORTS[one_of("way to sort", sort, _SORTS)]
-    per_seat = stat is not None or filters.picks_players or column == "net"
+    check_filters(tables, filters)
+    per_seat = stat is not None or picks_players(filters) or column == "net"
     shown = [*_HAND, *_SEAT * per_seat]
     money = [name for name in ("total_pot", "net") if name in shown]
     # Amounts in different currencies have no order, but big blinds have.
@@ -52,7 +53,6 @@ def list_hands(
 
     if stat is not None:
         rate = _one_rate(stat)
-        check(tables, filters)
         require_sound(tables, rate)
         batches = (_behind(batch, filters, rate, chances) for batch in tables.batches())
         rows = pl.concat([first(batch).collect() for batch in batches]).lazy()
@@ -60,7 +60,7 @@ def list_hands(
     elif chances:
         raise SidepotError("name the statistic whose chances you want, with --stat")
     else:
-        rows = selected_seats(tables, filters) if per_seat else selected_hands(tables, filters)
+        rows = matching_seats(tables, filters) if per_seat else matching_hands(tables, filters)
     rows = first(rows).with_columns(labels.units(pl.col(money)), stake=labels.STAKE)
     return rows.select(shown).collect()
 

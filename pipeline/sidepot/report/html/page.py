@@ -10,7 +10,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sidepot.analysis.audit.summary import Audit
-from sidepot.analysis.filters import Filters
+from sidepot.analysis.filters import Filters, picks_players
 from sidepot.analysis.identity import POOL
 from sidepot.analysis.rates import RATES
 from sidepot.report.html import grid, pool, privacy, wording
@@ -109,5 +109,6 @@ def _environment(tables: Tables) -> Environment:
         fewest_chances=pool.FEWEST_CHANCES,
         most_findings=MOST_FOR_A_CODE,
         pool_name=POOL,
+        picks_players=picks_players,
     )
     return environment

@@ -13,7 +13,7 @@ import polars as pl
 
 from sidepot.analysis.filters import Filters
 from sidepot.analysis.rates import RATES
-from sidepot.analysis.selection import check, matching_hands, matching_seats
+from sidepot.analysis.selection import check_filters, matching_hands, matching_seats
 from sidepot.analysis.stats.counting import GROUPINGS, count_seats
 from sidepot.report.html import segments, wording
 from sidepot.store.reader import Tables
@@ -31,7 +31,7 @@ class Survey(NamedTuple):
 
 
 def survey(tables: Tables, filters: Filters) -> Survey:
-    check(tables, filters)
+    check_filters(tables, filters)
     with ThreadPoolExecutor(2) as threads:
         parts = list(threads.map(partial(_survey_batch, filters=filters), tables.batches()))
     return Survey(*(pl.concat(frames) for frames in zip(*parts, strict=True)))

@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from sidepot.analysis.rates import RATES
-from sidepot.analysis.stats.figures import RESULTS
+from sidepot.analysis.stats.catalogue import RESULTS
 from sidepot.report.terminal import cell, print_frame
 from sidepot_parsers.money import CHIPS, PLAY_MONEY
 

@@ -1,0 +1,66 @@
+"""Which statistics and groupings there are, and which ones a user's words stand for."""
+
+import difflib
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from sidepot.analysis.filters import Choices, chosen, words
+from sidepot.analysis.rates import RATES, Rate
+from sidepot.analysis.stats.counting import GROUPINGS, PERSON
+from sidepot_parsers.errors import SidepotError
+
+Stats = str | Rate | Sequence[str | Rate]
+
+RESULTS = {
+    "hands": "Hands dealt in.",
+    "net": "The result after rake, with cash-outs and side payments.",
+    "bb_100": "Net in each hand's big blinds, per 100 hands.",
+    "ev_net": "Net, with all-in pots shared by equity.",
+    "ev_bb_100": "The same in big blinds per 100 hands.",
+    "showdown_net": "Net in hands where this player reached showdown.",
+    "non_showdown_net": "Net in the other hands.",
+    "rake": "Rake and fees, shared by contribution.",
+}
+
+_RESERVED = {*RESULTS, *PERSON, *GROUPINGS, "bb", "ev_bb"}
+
+
+def definitions() -> dict[str, str]:
+    """Every built-in statistic and its meaning."""
+    return RESULTS | {name: rate.definition for name, rate in RATES.items()}
+
+
+def groupings(by: Choices) -> list[str]:
+    return list(dict.fromkeys(chosen("grouping", by, GROUPINGS)))
+
+
+def statistic_names(stats: Choices) -> list[str]:
+    """The built-in statistics that names, or patterns such as `cbet_*`, stand for."""
+    return list(dict.fromkeys(name for word in words(stats) for name in _named(word)))
+
+
+def rates_in(stats: Stats) -> list[Rate]:
+    """The rates among names and a user's own definitions. Asking for nothing gives them all."""
+    if not stats:
+        return list(RATES.values())
+    rates: dict[str, Rate] = {}
+    for stat in [stats] if isinstance(stats, str | Rate) else stats:
+        if isinstance(stat, str):
+            rates |= {name: RATES[name] for name in statistic_names(stat) if name in RATES}
+        elif stat.name in _RESERVED or (RATES | rates).get(stat.name, stat) is not stat:
+            raise SidepotError(f"the name {stat.name!r} is taken: give your rate another")
+        else:
+            rates[stat.name] = stat
+    return list(rates.values())
+
+
+def _named(word: str) -> list[str]:
+    known, pattern = definitions(), word.lower().replace("-", "_")
+    if found := [name for name in known if fnmatchcase(name, pattern)]:
+        return found
+    for digit, spelt in (("3", "three_"), ("4", "four_"), ("5", "five_")):
+        pattern = pattern.replace(digit, spelt)
+    near = [name for name in known if name.startswith(pattern)]
+    near = near or difflib.get_close_matches(pattern, known)
+    advice = f"Did you mean {', '.join(near)}?" if near else "`sidepot stats --help` lists them."
+    raise SidepotError(f"there is no statistic {word!r}. {advice}")
