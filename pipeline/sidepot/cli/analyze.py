@@ -4,35 +4,46 @@ import typer
 
 from sidepot.analysis.filters import Filters
 from sidepot.api import Store
-from sidepot.cli import importing
-from sidepot.cli.options import StoreOption, with_filters
-from sidepot.cli.report import DEFAULT_OUTPUT, OutputOption
+from sidepot.cli.importing import is_fruitless
+from sidepot.cli.options import (
+    DEFAULT_REPORT,
+    DayFirstOption,
+    JobsOption,
+    PathsArgument,
+    ReportOption,
+    RulesOption,
+    StoreOption,
+    TimezoneOption,
+    with_filters,
+)
+from sidepot.cli.progress import interruptible, progress_bar
+from sidepot.report.plain import safe
+from sidepot.report.text.closing import print_result
 
 _PLAYERS_SHOWN = 10
 
 
 @with_filters
 def analyze(
-    paths: importing.PathsArgument,
+    paths: PathsArgument,
     filters: Filters,
     store: StoreOption = None,
-    output: OutputOption = DEFAULT_OUTPUT,
-    jobs: importing.JobsOption = None,
-    rules: importing.RulesOption = None,
-    timezone: importing.TimezoneOption = None,
-    day_first: importing.DayFirstOption = None,
+    output: ReportOption = DEFAULT_REPORT,
+    jobs: JobsOption = None,
+    rules: RulesOption = None,
+    timezone: TimezoneOption = None,
+    day_first: DayFirstOption = None,
 ) -> None:
     """Import, then audit the store, list its players and write the HTML report."""
     opened = Store(store)
-    with importing.interruptible(), importing.progress_bar("Importing") as progress:
+    with interruptible(), progress_bar("Importing") as progress:
         result = opened.import_files(
             paths, jobs=jobs, rules=rules, timezone=timezone, day_first=day_first, progress=progress
         )
-    importing.print_result(result)
-    if importing.is_fruitless(result):
+    print_result(result)
+    if is_fruitless(result):
         raise typer.Exit(2)
 
-    from sidepot.report.plain import safe
     from sidepot.report.text.audit import print_summary, print_verdicts
     from sidepot.report.text.stats import OVERVIEW, print_stats
 

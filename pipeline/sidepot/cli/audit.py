@@ -11,10 +11,20 @@ import typer
 
 from sidepot.analysis.filters import Filters
 from sidepot.api import Store
-from sidepot.cli import importing
-from sidepot.cli.importing import DayFirstOption, JobsOption, RulesOption, TimezoneOption
-from sidepot.cli.options import MOST_ROWS, Format, FormatOption, StoreOption, with_filters
+from sidepot.cli.options import (
+    MOST_ROWS,
+    DayFirstOption,
+    Format,
+    FormatOption,
+    JobsOption,
+    RulesOption,
+    StoreOption,
+    TimezoneOption,
+    with_filters,
+)
+from sidepot.cli.progress import progress_bar
 from sidepot.report.plain import note
+from sidepot.report.text.closing import hands_found, print_rejections
 from sidepot_parsers.errors import SidepotError
 
 if TYPE_CHECKING:
@@ -70,10 +80,10 @@ def audit(
 def _scratch_store(paths: list[str], reading: dict[str, Any]) -> Iterator[Store]:
     with TemporaryDirectory(prefix="sidepot-audit-", ignore_cleanup_errors=True) as folder:
         store = Store(folder)
-        with importing.progress_bar("Auditing") as progress:
+        with progress_bar("Auditing") as progress:
             result = store.import_files(paths, progress=progress, **reading)
-        importing.print_rejections(result.rejections)
-        note(next(importing.closing_count(result)).replace("imported", "read"))
+        print_rejections(result.rejections)
+        note(hands_found(result, "read"))
         if not result.imported:
             raise typer.Exit(2)
         yield store

@@ -11,8 +11,8 @@ import typer
 
 from sidepot.analysis.filters import Filters
 from sidepot.api import Store
-from sidepot.cli.importing import progress_bar
 from sidepot.cli.options import StoreOption, with_filters
+from sidepot.cli.progress import progress_bar
 from sidepot.report.phrases import counted
 from sidepot.report.plain import note
 from sidepot_parsers.errors import SidepotError

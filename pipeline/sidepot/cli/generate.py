@@ -5,7 +5,10 @@ from typing import Annotated
 
 import typer
 
-from sidepot.cli.importing import JobsOption, progress_bar
+from sidepot.cli.options import (
+    JobsOption,
+)
+from sidepot.cli.progress import progress_bar
 from sidepot.report.phrases import counted
 
 

@@ -30,6 +30,33 @@ FormatOption = Annotated[
         "--format", metavar="FORMAT", help="table (the default), csv or json.", show_default=False
     ),
 ]
+PathsArgument = Annotated[
+    list[str],
+    typer.Argument(metavar="PATH...", help="Files, folders, .zip or .gz; `-` for stdin."),
+]
+JobsOption = Annotated[
+    int | None, typer.Option("--jobs", min=1, metavar="N", help="Cores to use. Else all.")
+]
+RulesOption = Annotated[
+    Path | None, typer.Option("--rules", metavar="FILE", help="House rules, as TOML.")
+]
+TimezoneOption = Annotated[
+    str | None,
+    typer.Option(
+        "--timezone", metavar="NAME", help="For times printed without a zone: Europe/Paris."
+    ),
+]
+DayFirstOption = Annotated[
+    bool | None,
+    typer.Option("--day-first/--month-first", help="How to read a date such as 01/02/2024."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the closing count as JSON.")]
+ReportOption = Annotated[
+    Path,
+    typer.Option("--output", "-o", metavar="FILE", help="The report's file."),
+]
+
+DEFAULT_REPORT = Path("sidepot-report.html")
 MOST_ROWS = 2**31 - 1  # for options that count rows, which Polars holds in 32 bits
 
 _ONE, _MANY = str | None, list[str] | None

@@ -12,7 +12,7 @@ from sidepot.api import Store
 from sidepot.cli.options import MOST_ROWS, Format, FormatOption, StoreOption, with_filters
 from sidepot.report.plain import note
 
-_MOST_CARDS = 3  # a hero may have many rooms and currencies, and then an overview reads better
+_MOST_PROFILES = 3  # a hero with more rooms and currencies gets an overview
 _BY = "position, stake, month, session, starting_hand, room, game or tier. Repeat it for several."
 _STAT = "Only these statistics, with their samples: three_bet,cbet_flop or 'fold_to_*'."
 
@@ -56,11 +56,11 @@ def stats(
 
     from sidepot.analysis.stats.catalogue import groupings, statistic_names
     from sidepot.report.terminal import print_frame
-    from sidepot.report.text.stats import OVERVIEW, print_cards, print_stats
+    from sidepot.report.text.stats import OVERVIEW, print_profiles, print_stats
 
     shown = statistic_names(stat) if stat else []
-    as_cards = (filters.hero or len(names(filters.player)) == 1) and not (by or stat)
-    wanted = shown or ([] if as_cards or output != Format.table else list(OVERVIEW))
+    as_profiles = (filters.hero or len(names(filters.player)) == 1) and not (by or stat)
+    wanted = shown or ([] if as_profiles or output != Format.table else list(OVERVIEW))
     opened = Store(store)
     frame = opened.stats(
         filters,
@@ -72,8 +72,8 @@ def stats(
     )
     if output != Format.table:
         print_frame(frame.with_columns(pl.col(pl.Float64).round(2)), output)
-    elif as_cards and frame.height <= _MOST_CARDS:
-        print_cards(frame)
+    elif as_profiles and frame.height <= _MOST_PROFILES:
+        print_profiles(frame)
     else:
         print_stats(frame, shown, groupings(by or ()))
     if frame.is_empty():

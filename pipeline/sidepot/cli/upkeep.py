@@ -1,30 +1,23 @@
 """`sidepot info`, `rebuild` and `compact`."""
 
-from __future__ import annotations
-
-import json
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from sidepot.api import Store
-from sidepot.cli.importing import (
+from sidepot.cli.options import (
     DayFirstOption,
+    Format,
+    FormatOption,
     JobsOption,
     JsonOption,
     RulesOption,
+    StoreOption,
     TimezoneOption,
-    interruptible,
-    print_result,
-    progress_bar,
 )
-from sidepot.cli.options import Format, FormatOption, StoreOption
-from sidepot.report.phrases import counted
-from sidepot.report.plain import note, safe
-
-if TYPE_CHECKING:
-    from sidepot.store.overview import StoreInfo
+from sidepot.cli.progress import interruptible, progress_bar
+from sidepot.report.plain import note
+from sidepot.report.text.closing import print_result
 
 
 def info(
@@ -35,11 +28,10 @@ def info(
     output: FormatOption = Format.table,
 ) -> None:
     """Say where the store is and what it holds."""
+    from sidepot.report.text.info import print_info
+
     facts = Store(store).info(check=check)
-    if output == Format.json:
-        print(json.dumps(asdict(facts), default=_json_value))
-    elif not facts.problems:
-        _print_info(facts, output)
+    print_info(facts, output)
     for problem in facts.problems:
         note(f"{problem.file} {problem.fault}. {problem.advice}")
     if facts.problems:
@@ -80,33 +72,3 @@ def compact(store: StoreOption = None) -> None:
         print(f"The store's {after:,} files need no merging.")
     else:
         print(f"Merged {before:,} files into {after:,}.")
-
-
-def _print_info(facts: StoreInfo, output: Format) -> None:
-    import polars as pl
-
-    from sidepot.report.terminal import print_frame
-    from sidepot.store.overview import RoomInfo
-
-    rooms = pl.DataFrame(map(asdict, facts.rooms), schema=list(RoomInfo.__annotations__))
-    if output == Format.csv:
-        print_frame(rooms, output)
-        return
-    print(safe(f"{facts.path} (format {facts.format}, {_size(facts.bytes)})"))
-    print(
-        f"{counted(facts.hands, 'hand')}, {counted(facts.tournaments, 'tournament result')}, "
-        f"{counted(facts.rejected or 0, 'rejected text')}\n"
-    )
-    if facts.rooms:
-        print_frame(rooms)
-        print()
-    sizes = [(table.table, table.rows, table.files, _size(table.bytes)) for table in facts.tables]
-    print_frame(pl.DataFrame(sizes, ["table", "rows", "files", "size"], orient="row"))
-
-
-def _size(size: int) -> str:
-    return f"{size / 1e6:,.1f} MB"
-
-
-def _json_value(value: object) -> str:
-    return value.isoformat() if hasattr(value, "isoformat") else str(value)

@@ -20,7 +20,13 @@ _NUMBER = r"^-[0-9]+(\.[0-9]+)?$"
 _NARROWEST_WRAP = 24
 
 
-def without_formulas(frame: pl.DataFrame) -> pl.DataFrame:
+def csv_text(frame: pl.DataFrame, header: bool = True) -> str:
+    return _without_formulas(frame).write_csv(
+        include_header=header, datetime_format="%Y-%m-%dT%H:%M:%SZ"
+    )
+
+
+def _without_formulas(frame: pl.DataFrame) -> pl.DataFrame:
     """Put an apostrophe before each text that a spreadsheet would run. Numbers stay as they are."""
     text = pl.col(pl.String, pl.Categorical).cast(pl.String)
     runs = text.str.contains(_FORMULA) & ~text.str.contains(_NUMBER)
@@ -44,7 +50,7 @@ def print_frame(
     if output_format == "csv":
         _print_csv(frame)
     elif output_format == "json":
-        rows = (json.dumps(row, default=_json_value) for row in _finite(frame).to_dicts())
+        rows = (json.dumps(row, default=json_value) for row in _finite(frame).to_dicts())
         print("[" + ",\n ".join(rows) + "]")
     else:
         if title:
@@ -57,7 +63,7 @@ def _finite(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.with_columns(pl.when(floats.is_finite()).then(floats).name.keep())
 
 
-def _json_value(value: object) -> object:
+def json_value(value: object) -> object:
     if isinstance(value, Decimal):
         return float(value)  # prints with the same digits, up to fifteen of them
     return value.isoformat() if isinstance(value, date) else str(value)
@@ -69,8 +75,8 @@ def _print_csv(frame: pl.DataFrame) -> None:
         for name, dtype in frame.schema.items()
         if dtype.is_nested() or dtype in (pl.Duration, pl.Binary)
     )
-    flat.columns = without_formulas(pl.DataFrame({"name": frame.columns}))["name"].to_list()
-    text = without_formulas(flat).write_csv(datetime_format="%Y-%m-%dT%H:%M:%SZ")
+    flat.columns = _without_formulas(pl.DataFrame({"name": frame.columns}))["name"].to_list()
+    text = csv_text(flat)
     if sys.stdout.isatty():
         text = "\n".join(map(safe, text.split("\n")))
     sys.stdout.write(text)

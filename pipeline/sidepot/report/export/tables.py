@@ -10,7 +10,7 @@ from sidepot.analysis.labels import in_units
 from sidepot.replay.findings import CODES
 from sidepot.report.export.output import writing
 from sidepot.report.export.pseudonyms import Pseudonyms
-from sidepot.report.terminal import without_formulas
+from sidepot.report.terminal import csv_text
 from sidepot.store.manifest import KEYED_TABLES
 from sidepot.store.reader import Tables
 from sidepot.store.schema import SCHEMAS
@@ -57,10 +57,7 @@ def write_table(
         else:
             for index, frame in enumerate(frames):
                 cells = in_units(frame.lazy()).collect() if name in KEYED_TABLES else frame
-                text = without_formulas(cells).write_csv(
-                    include_header=not index, datetime_format="%Y-%m-%dT%H:%M:%SZ"
-                )
-                file.write(text.encode("utf-8"))
+                file.write(csv_text(cells, header=not index).encode("utf-8"))
                 rows += frame.height
     return rows
 

@@ -1,4 +1,4 @@
-"""Statistics on a terminal: a table of many rows, or a card with all of one player's."""
+"""Statistics on a terminal: a table of many rows, or a profile with all of one player's."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -65,7 +65,7 @@ def _with_sample(rows: pl.DataFrame, name: str) -> pl.Series:
     return pl.Series(name, [f"{cell(value):>5} ({n:,}/{of:,})" for value, n, of in counts])
 
 
-def print_cards(stats: pl.DataFrame) -> None:
+def print_profiles(stats: pl.DataFrame) -> None:
     """Every statistic of each row, one to a line."""
     for number, row in enumerate(stats.to_dicts()):
         if number:
