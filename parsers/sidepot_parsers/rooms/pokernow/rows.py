@@ -87,7 +87,7 @@ def stacks_row(hand: list[Row]) -> Row | None:
     return next((row for row in hand if row.entry.startswith(STACKS)), None)
 
 
-def is_header(cells: list[str]) -> bool:
+def _is_header(cells: list[str]) -> bool:
     names = _column_names(cells)
     return "entry" in names and ("at" in names or "order" in names)
 
@@ -100,7 +100,7 @@ def delimiter_of(lines: Iterable[str]) -> str | None:
     """What parts the cells of the header, if these lines have one."""
     for line in islice(lines, _HEADER_WITHIN):
         for delimiter in _DELIMITERS:
-            if is_header(line.split(delimiter)):
+            if _is_header(line.split(delimiter)):
                 return delimiter
     return None
 
@@ -122,7 +122,7 @@ def logs_in(lines: Iterable[str]) -> Iterator[list[Row]]:
                 order = cells[2].removesuffix("entry").rstrip("\ufeff")
                 rows.append(Row(cells[0], cells[1], order, "", line))
                 cells = ["entry", "at", "order"]
-            if cells and not cells[-1][:1].isdigit() and is_header(cells):
+            if cells and not cells[-1][:1].isdigit() and _is_header(cells):
                 yield rows
                 names = _column_names(cells)
                 rows, places = [], [names.index(name) if name in names else -1 for name in COLUMNS]

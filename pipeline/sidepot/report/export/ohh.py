@@ -3,13 +3,12 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from importlib.metadata import version
 from itertools import count
 from typing import Any
 
+from sidepot import __version__
 from sidepot.replay.outcome import Replay, Seat, Step
-from sidepot.report.export.outcome import Inexpressible
-from sidepot.report.export.proof import is_a_choice
+from sidepot.report.export.telling import dealt_on, is_a_choice, refuse_lacking
 from sidepot_parsers.cards import CARD_NAMES, Cards
 from sidepot_parsers.model import DECISIONS, FLOP, PREFLOP, RIVER, STREET_NAMES
 from sidepot_parsers.money import CHIPS, PLAY_MONEY
@@ -17,7 +16,6 @@ from sidepot_parsers.rooms.ohh import ACTIONS, LIMITS
 
 Json = dict[str, Any]
 
-_VERSION = version("sidepot")
 _BET_TYPES = {limit: name for name, limit in LIMITS.items()}
 _ACTION_NAMES: dict[str, str] = {kind: name for name, kind in ACTIONS.items()}
 _ACTION_NAMES |= {"big_blind_ante": "Post Ante", "bomb": "Post Ante"}
@@ -39,7 +37,7 @@ def write_ohh(replay: Replay) -> str:
         "spec_version": "1.4.6",
         "site_name": hand.room,
         "network_name": hand.room,
-        "internal_version": f"sidepot {_VERSION}",
+        "internal_version": f"sidepot {__version__}",
         "tournament": hand.tournament_id is not None,
         "tournament_info": hand.tournament_id and {"tournament_number": hand.tournament_id},
         "game_number": hand.hand_id,
@@ -73,9 +71,7 @@ def _refuse_what_ohh_lacks(replay: Replay) -> None:
         "button blind": any(step.kind == "button_blind" for step in replay.steps),
         "payments outside the pot": any(seat.side_payments < 0 for seat in replay.seats),
     }
-    for feature, is_needed in lacks.items():
-        if is_needed:
-            raise Inexpressible(f"OHH has no {feature}")
+    refuse_lacking("OHH", lacks)
 
 
 def _given(fields: Json) -> Json:
@@ -114,7 +110,7 @@ def _rounds(replay: Replay, ids: dict[Seat, int]) -> list[Json]:
     boards = replay.hand.boards
     for run, board in enumerate(boards or [()]):
         for street in range(FLOP, RIVER + 1):
-            cards = board[0 if street == FLOP else street + 1 : street + 2]
+            cards = dealt_on(street, board)
             actions = [] if run else _decisions(replay, street)
             is_shared = run and board[: street + 2] == boards[0][: street + 2]
             if (cards or actions) and not is_shared:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sidepot.replay.outcome import Replay, Seat, Step
 from sidepot.report.export.outcome import Inexpressible
-from sidepot.report.export.proof import is_a_choice
+from sidepot.report.export.telling import dealt_on, is_a_choice, refuse_lacking
 from sidepot_parsers.cards import format_cards
 from sidepot_parsers.model import DECISIONS, FLOP, PREFLOP, RIVER
 from sidepot_parsers.money import CHIPS, PLAY_MONEY
@@ -60,9 +60,7 @@ def _refuse_what_phh_lacks(replay: Replay) -> None:
             step.all_in and step.stack != step.amount for step in replay.steps
         ),
     }
-    for feature, is_needed in lacks.items():
-        if is_needed:
-            raise Inexpressible(f"PHH has no {feature}")
+    refuse_lacking("PHH", lacks)
 
 
 def _raises_by_the_reference(replay: Replay) -> Iterator[bool]:
@@ -126,7 +124,7 @@ def _actions(replay: Replay) -> Iterator[str]:
 
     def deals(after: int, up_to: int) -> Iterator[str]:
         for street in range(after + 1, up_to + 1):
-            if cards := board[0 if street == FLOP else street + 1 : street + 2]:
+            if cards := dealt_on(street, board):
                 yield f"d db {format_cards(cards, '')}"
 
     for seat, label in labels.items():

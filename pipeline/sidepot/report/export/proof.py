@@ -1,10 +1,10 @@
 """Every hand that an export rewrites is read back and replayed before it is written."""
 
 from sidepot.ingest.deriving import derive
-from sidepot.replay.outcome import Replay, Step
+from sidepot.replay.outcome import Replay
 from sidepot.report.export.outcome import Inexpressible
+from sidepot.report.export.telling import is_a_choice
 from sidepot.store.texts import Text
-from sidepot_parsers.model import DECISIONS
 
 
 def prove(original: Replay, copy: Text, names: dict[str, str] | None = None) -> Replay:
@@ -18,11 +18,6 @@ def prove(original: Replay, copy: Text, names: dict[str, str] | None = None) -> 
     if original.verdict == "error":
         raise Inexpressible("it breaks a rule, and would read back as another hand")
     raise Inexpressible("it would read back as another hand, without its room's own rules")
-
-
-def is_a_choice(step: Step) -> bool:
-    """Some rooms print a check for a player who has nobody left to bet against."""
-    return step.kind in DECISIONS and (step.kind != "check" or step.could_raise)
 
 
 def _story(replay: Replay, names: dict[str, str]) -> tuple[object, ...]:

@@ -11,8 +11,8 @@ from sidepot.store.overview import describe_store
 from sidepot.store.reader import Tables
 
 MOST_FOR_A_CODE = 20
-MOST_MISPAID = 50
-MOST_DISPUTED = 40
+_MOST_MISPAID = 50
+_MOST_DISPUTED = 40
 LARGEST_CROSS_CHECKED = 100_000  # hands in the store; beyond it, those checks would take too long
 
 _PAYOUT_CODES = ["wrong_winner", "ineligible_winner", "wrong_amount", "mucked_winner"]
@@ -34,13 +34,13 @@ def findings(tables: Tables, filters: Filters) -> Findings:
         shown.filter(about_payout | (pl.col("severity") == "error"))
         .sort(~about_payout, maintain_order=True)
         .unique("hand_key", keep="first", maintain_order=True)
-        .head(MOST_DISPUTED)
+        .head(_MOST_DISPUTED)
     )
     by_code = shown.group_by("code", maintain_order=True)
     return Findings(
         found,
         rejected=describe_store(tables, False).rejected,
         by_code={code: rows.to_dicts() for (code,), rows in by_code},
-        mispaid=found.mispaid.head(MOST_MISPAID).to_dicts(),
+        mispaid=found.mispaid.head(_MOST_MISPAID).to_dicts(),
         disputed=dict(disputed.select("hand_key", "code").iter_rows()),
     )

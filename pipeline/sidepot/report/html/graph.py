@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sidepot.report.html import wording
 
-SIDE = 1000  # of the square that the lines are drawn in, which CSS stretches
+_SIDE = 1000  # of the square that the lines are drawn in, which CSS stretches
 _SLICES = 200
 
 
@@ -72,7 +72,7 @@ def chart(
             for hand in range(0, hands.height + 1, _round_step(hands.height / 6))
         ],
         down=[Tick(100 * depth(at), label) for at, label in zip(levels, labels, strict=True)],
-        zero=SIDE * depth(0),
+        zero=_SIDE * depth(0),
         thinned=len(kept) <= hands.height,
         undated=hands["started_at"].null_count(),
         readings=[list(reading) for reading in zip(kept.tolist(), days, *values, strict=True)],
@@ -90,7 +90,7 @@ def kept_points(totals: NDArray[Any]) -> NDArray[np.intp]:
 
 
 def _points(across: NDArray[Any], down: NDArray[Any]) -> str:
-    return " ".join(f"{x * SIDE:.1f},{y * SIDE:.0f}" for x, y in zip(across, down, strict=True))
+    return " ".join(f"{x * _SIDE:.1f},{y * _SIDE:.0f}" for x, y in zip(across, down, strict=True))
 
 
 def _round_step(least: float) -> int:

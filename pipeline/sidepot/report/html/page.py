@@ -3,12 +3,12 @@
 import base64
 import hashlib
 from dataclasses import dataclass
-from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sidepot import __version__
 from sidepot.analysis.audit.summary import Audit
 from sidepot.analysis.filters import Filters, picks_players
 from sidepot.analysis.identity import POOL
@@ -100,7 +100,7 @@ def _environment(tables: Tables) -> Environment:
     )
     environment.tests["leaderboard"] = lambda view: isinstance(view, Leaderboard)
     environment.globals.update(
-        version=version("sidepot"),
+        version=__version__,
         rates=RATES,
         rate_labels=wording.RATE_LABELS,
         card_names=CARD_NAMES,

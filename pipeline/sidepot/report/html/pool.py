@@ -7,7 +7,7 @@ from sidepot.report.html.rows import Row
 from sidepot.report.html.survey import SHOWN_RATES
 
 FEWEST_CHANCES = 30
-SMALLEST_GAP = 1  # in percentage points: a large enough sample tells any two players apart
+_SMALLEST_GAP = 1  # in percentage points: a large enough sample tells any two players apart
 
 
 class Estimate(NamedTuple):
@@ -31,7 +31,7 @@ class Comparison(NamedTuple):
         subject, pool = self.subject, self.pool
         if min(subject.chances, pool.chances) < FEWEST_CHANCES:
             return None
-        if abs((subject.percent or 0) - (pool.percent or 0)) < SMALLEST_GAP:
+        if abs((subject.percent or 0) - (pool.percent or 0)) < _SMALLEST_GAP:
             return None
         if subject.low > pool.high:
             return "higher"

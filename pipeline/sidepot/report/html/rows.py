@@ -12,8 +12,8 @@ from sidepot.report.html.survey import SHOWN_RATES
 
 Row = dict[str, Any]
 
-PERSON = ["player", "player_room"]
-MOST_PLAYERS = 200  # in one table
+PLAYER = ["player", "player_room"]
+_MOST_PLAYERS = 200  # in one table
 _FEWEST_FOR_AN_INTERVAL = 100  # hands: results are too skewed for a normal curve to fit fewer
 
 
@@ -37,7 +37,7 @@ def table(counts: pl.DataFrame, segment: Segment, keys: Sequence[str] = ()) -> p
 
 
 def most_played(rows: pl.DataFrame) -> list[Row]:
-    return rows.sort("hands", descending=True, maintain_order=True).head(MOST_PLAYERS).to_dicts()
+    return rows.sort("hands", descending=True, maintain_order=True).head(_MOST_PLAYERS).to_dicts()
 
 
 def ranked(rows: pl.DataFrame) -> list[Row]:
@@ -46,7 +46,7 @@ def ranked(rows: pl.DataFrame) -> list[Row]:
         rows.sort("result", descending=True, nulls_last=True, maintain_order=True)
         .with_row_index("rank", 1)
         .sort(pl.col("result").abs(), descending=True, nulls_last=True, maintain_order=True)
-        .head(MOST_PLAYERS)
+        .head(_MOST_PLAYERS)
         .sort("rank")
         .to_dicts()
     )

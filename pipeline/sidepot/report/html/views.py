@@ -13,7 +13,7 @@ from sidepot.report.html import wording
 from sidepot.report.html.graph import Chart, chart
 from sidepot.report.html.grid import Grid, starting_hands
 from sidepot.report.html.pool import Comparison, compare
-from sidepot.report.html.rows import PERSON, Row, most_played, ranked, table
+from sidepot.report.html.rows import PLAYER, Row, most_played, ranked, table
 from sidepot.report.html.segments import Segment, in_big_blinds, segments_in
 from sidepot.report.html.survey import survey
 from sidepot.report.phrases import room_name
@@ -97,7 +97,7 @@ def _player_view(
 ) -> PlayerView:
     own, pool = counts.filter(role="subject"), counts.filter(role="pool")
     overall = table(own, segment).row(0, named=True)
-    names, opponents = table(own, segment, PERSON), table(pool, segment, PERSON)
+    names, opponents = table(own, segment, PLAYER), table(pool, segment, PLAYER)
     stakes = table(own.drop_nulls("stake"), segment, ["stake", "game"])
     comparable = not (pool.is_empty() or filters.cards)
     net = segment.measure("net")
@@ -147,7 +147,7 @@ def _top(hands: pl.DataFrame, amount: pl.Expr, count: int) -> list[Pick]:
 def _leaderboard(
     segment: Segment, counts: pl.DataFrame, hands: pl.DataFrame, tables: Tables, filters: Filters
 ) -> Leaderboard:
-    players = table(counts.filter(role="field"), segment, PERSON)
+    players = table(counts.filter(role="field"), segment, PLAYER)
     shown = ranked(players)
     named = [row for row in shown if row["player"] != POOL and row["result"] is not None]
     if len(named) > _LINES:
@@ -170,10 +170,10 @@ def _leaderboard(
 def _race(segment: Segment, hands: pl.DataFrame, players: list[Row], seats: pl.LazyFrame) -> Chart:
     """Some players' results over all of the hands."""
     keys = hands["hand_key"]
-    lines = pl.LazyFrame(players).select(PERSON).with_row_index("line_number")
+    lines = pl.LazyFrame(players).select(PLAYER).with_row_index("line_number")
     results = (
         seats.filter(pl.col("hand_key").is_between(keys.min(), keys.max()))
-        .join(lines, on=PERSON)
+        .join(lines, on=PLAYER)
         .select("hand_key", "line_number", result=segment.measure("net"))
         .group_by("hand_key")
         .agg(

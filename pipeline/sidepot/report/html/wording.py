@@ -5,7 +5,7 @@ from datetime import datetime
 from sidepot.analysis.filters import Filters
 from sidepot_parsers.money import format_amount
 
-UNKNOWN = "–"
+_UNKNOWN = "–"
 # The selector after each asks for text, where a phone would draw an emoji.
 SUITS = {"s": "♠\ufe0e", "h": "♥\ufe0e", "d": "♦\ufe0e", "c": "♣\ufe0e"}
 
@@ -35,22 +35,22 @@ RATE_LABELS = {
 
 
 def number(value: float | None, places: int = 0, signed: bool = False) -> str:
-    return UNKNOWN if value is None else _sign(f"{value:z,.{places}f}", signed)
+    return _UNKNOWN if value is None else _sign(f"{value:z,.{places}f}", signed)
 
 
 def percent(value: float | None) -> str:
-    return UNKNOWN if value is None else f"{value:.0f}%"
+    return _UNKNOWN if value is None else f"{value:.0f}%"
 
 
 def money(hundredths: float | None, currency: str, signed: bool = False) -> str:
     """Only an expected value has a fraction of a hundredth to round."""
     if hundredths is None:
-        return UNKNOWN
+        return _UNKNOWN
     return _sign(format_amount(round(hundredths), currency), signed)
 
 
 def big_blinds(value: float | None, signed: bool = False) -> str:
-    return UNKNOWN if value is None else f"{number(value, 1, signed)} bb"
+    return _UNKNOWN if value is None else f"{number(value, 1, signed)} bb"
 
 
 def _sign(text: str, signed: bool) -> str:

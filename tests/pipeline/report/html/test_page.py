@@ -79,7 +79,7 @@ def test_a_name_cannot_reverse_the_text_after_it(tmp_path):
 
 
 def test_what_is_left_out_is_said(tmp_path, monkeypatch):
-    monkeypatch.setattr(rows, "MOST_PLAYERS", 3)
+    monkeypatch.setattr(rows, "_MOST_PLAYERS", 3)
     monkeypatch.setattr(findings, "MOST_FOR_A_CODE", 2)
     monkeypatch.setattr(findings, "LARGEST_CROSS_CHECKED", 2)
     page = html_of(store_of(tmp_path, underpaid(), underpaid(), underpaid()))

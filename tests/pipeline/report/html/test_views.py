@@ -119,7 +119,7 @@ def test_a_filter_on_position_binds_the_pool_and_one_on_cards_leaves_no_comparis
 
 
 def test_a_long_leaderboard_keeps_both_ends_and_their_ranks(tmp_path, monkeypatch):
-    monkeypatch.setattr(rows, "MOST_PLAYERS", 2)
+    monkeypatch.setattr(rows, "_MOST_PLAYERS", 2)
     (view,) = views_of(store_of(tmp_path, without_hero(hand(STEAL))))
     assert [(row["rank"], row["player"]) for row in view.players] == [(1, "BTN"), (6, "BB")]
     assert view.player_count == 6
