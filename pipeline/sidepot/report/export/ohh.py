@@ -12,7 +12,7 @@ from sidepot.report.export.telling import dealt_on, is_a_choice, refuse_lacking
 from sidepot_parsers.cards import CARD_NAMES, Cards
 from sidepot_parsers.model import DECISIONS, FLOP, PREFLOP, RIVER, STREET_NAMES
 from sidepot_parsers.money import CHIPS, PLAY_MONEY
-from sidepot_parsers.rooms.ohh import ACTIONS, LIMITS
+from sidepot_parsers.rooms.ohh.hands import ACTIONS, LIMITS
 
 Json = dict[str, Any]
 

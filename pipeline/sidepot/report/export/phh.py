@@ -9,7 +9,7 @@ from sidepot.report.export.telling import dealt_on, is_a_choice, refuse_lacking
 from sidepot_parsers.cards import format_cards
 from sidepot_parsers.model import DECISIONS, FLOP, PREFLOP, RIVER
 from sidepot_parsers.money import CHIPS, PLAY_MONEY
-from sidepot_parsers.rooms.phh import VARIANTS
+from sidepot_parsers.rooms.phh.hands import VARIANTS
 
 _VARIANT_OF = {rules: variant for variant, rules in VARIANTS.items()}
 _FIXED_LIMIT_RAISES = 4

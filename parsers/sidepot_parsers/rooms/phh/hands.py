@@ -1,9 +1,8 @@
-"""Poker Hand History (phh.readthedocs.io): TOML, as one hand or as a table for each hand."""
+"""One hand of Poker Hand History (phh.readthedocs.io), which is TOML."""
 
 import json
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
 from datetime import time
 from decimal import Decimal
 from typing import Final
@@ -15,14 +14,13 @@ from sidepot_parsers.documents import (
     as_money,
     as_signed_money,
     as_text,
-    digest,
 )
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record
 from sidepot_parsers.games import GAMES, Limit, unsupported_game
-from sidepot_parsers.limits import MAX_HAND
-from sidepot_parsers.model import RIVER, Action, ActionKind, Hand, Payment
+from sidepot_parsers.model import PREFLOP, RIVER, Action, ActionKind, Hand, Payment
 from sidepot_parsers.money import CHIPS, currency_in, parse_amount
+from sidepot_parsers.rooms.phh.records import recognises, split
 from sidepot_parsers.times import utc_time, zone_for
 from sidepot_parsers.transcript import Transcript
 
@@ -42,63 +40,8 @@ _OTHER_VARIANTS: Final = {
     "FB": "Badugi",
 }
 
-_VARIANT: Final = re.compile(r"^[ \t]*variant[ \t]*=[ \t]*['\"]", re.M)
-_OTHER_FIELD: Final = re.compile(r"^[ \t]*(?:antes|starting_stacks|actions)[ \t]*=[ \t]*\[", re.M)
-# A name with a dot or a leading underscore opens a user's own table inside a hand.
-_TABLE: Final = re.compile(r"""\[ *(?!_)([\w-]+|"[^"]*"|'[^']*') *\]\s*(?:#.*)?""")
-_NUMBER: Final = re.compile(r"""^[ \t]*hand[ \t]*=[ \t]*['"]?([\w-]{1,40})""", re.M)
-_COMMENT_LINE: Final = re.compile(r"^[ \t]*#.*", re.M)
 _TOML_PLACE: Final = re.compile(r" \(at line (\d+), column \d+\)")
 _JSON: Final = json.JSONDecoder(parse_float=Decimal)
-
-
-def recognises(head: str) -> bool:
-    return "variant" in head and bool(_VARIANT.search(head) and _OTHER_FIELD.search(head))
-
-
-def split(lines: Iterable[str], file: str) -> Iterator[Record]:
-    """An id is the hand's number and a digest: every data set has a hand number 1."""
-    twins: dict[str, dict[str, int]] = {}  # with no numbers, only their tables tell them apart
-    for table, text, line in _hand_texts(lines):
-        if content := "".join(_COMMENT_LINE.sub("", text).replace('"', "'").split()):
-            if number := _NUMBER.search(text):
-                hand_id = f"{number[1]}-{digest(content, 12)}"
-            else:
-                hand_id = digest(content, 16)
-                tables = twins.setdefault(hand_id, {})
-                if earlier := tables.setdefault(table, len(tables)):
-                    hand_id += f"-{earlier + 1}"
-            yield Record("phh", hand_id, text.rstrip() + "\n", file, line)
-
-
-def _hand_texts(lines: Iterable[str]) -> Iterator[tuple[str, str, int]]:
-    """Each hand's table name, text and first line. Single hands may have been concatenated."""
-    table, first, size, has_variant = "", 1, 0, False
-    kept: list[str] = []
-    for number, line in _unglued(lines):
-        opening = line.lstrip()
-        if opening.startswith("[") and (header := _TABLE.fullmatch(opening.rstrip())):
-            yield table, "".join(kept), first
-            table, first, size, has_variant, kept = header[1], number + 1, 0, False, []
-            continue
-        if opening.startswith("variant") and _VARIANT.match(opening):
-            if has_variant:
-                yield table, "".join(kept), first
-                first, size, kept = number, 0, []
-            has_variant = True
-        if size <= MAX_HAND:  # a longer one is refused, so its rest is not needed
-            kept.append(line)
-            size += len(line)
-    yield table, "".join(kept), first
-
-
-def _unglued(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """PokerKit ends a file with no newline, so the next one can begin on its last line."""
-    for number, line in enumerate(lines, 1):
-        glue = line.find("]variant = ") + 1
-        if glue:
-            yield number, line[:glue] + "\n"
-        yield number, line[glue:]
 
 
 def parse(record: Record, options: ReadOptions) -> Hand:
@@ -231,7 +174,7 @@ def _post(transcript: Transcript, index: int, kind: ActionKind, due: int) -> Non
         posted = sum([action.amount or 0 for action in hand.actions if action.player == index])
         due = min(due, stack - posted)
     if due:
-        hand.actions.append(Action(0, index, kind, due, line=transcript.line))
+        hand.actions.append(Action(PREFLOP, index, kind, due, line=transcript.line))
 
 
 def _post_antes(transcript: Transcript, document: Document) -> None:
@@ -343,7 +286,7 @@ def _deal_board(transcript: Transcript, text: str) -> None:
         raise Unreadable("the board has an unknown card")
     board = (hand.boards[0] if hand.boards else ()) + cards
     hand.boards = [board]
-    transcript.street = max(0, min(RIVER, len(board) - 2))
+    transcript.street = max(PREFLOP, min(RIVER, len(board) - 2))
 
 
 def _read_result(hand: Hand, document: Document, record: Record) -> None:

@@ -1,20 +1,28 @@
-"""Open Hand History (hh-specs.handhistory.org): a JSON object for each hand."""
+"""One hand of Open Hand History (hh-specs.handhistory.org), which is a JSON object."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Final
 
 from sidepot_parsers.cards import Cards, parse_cards
-from sidepot_parsers.documents import Document, as_text, digest
+from sidepot_parsers.documents import Document, as_text
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record
 from sidepot_parsers.games import Limit, game_named, omaha
-from sidepot_parsers.limits import MAX_HAND
-from sidepot_parsers.model import FLOP, RIVER, STREET_NAMES, Action, ActionKind, Hand, Payment
+from sidepot_parsers.model import (
+    FLOP,
+    PREFLOP,
+    RIVER,
+    STREET_NAMES,
+    Action,
+    ActionKind,
+    Hand,
+    Payment,
+)
 from sidepot_parsers.money import CHIPS, PLAY_MONEY
+from sidepot_parsers.rooms.ohh.records import recognises, split
 from sidepot_parsers.transcript import Transcript
 
 LIMITS: Final[dict[str, Limit]] = {"NL": "no_limit", "PL": "pot_limit", "FL": "fixed_limit"}
@@ -36,61 +44,8 @@ _IGNORED: Final = ("sits down", "added chips", "add to stack", "payout")  # `pot
 _DEAD: Final = ("ante", "big_blind_ante", "bomb", "dead_blind")
 _NOT_MONEY: Final = {"T$": CHIPS, "CHIPS": CHIPS, "XXX": CHIPS, "PLAY": PLAY_MONEY}
 
-_HEAD: Final = re.compile(r'[\s\[]*\{\s*(?:"ohh"\s*:|"(?=.*"spec_version"\s*:))', re.S)
-# Neither can occur inside a hand. The second is for hands from before the `ohh` wrapper.
-_OPENING: Final = re.compile(r'(\{)\s{0,80}"ohh"\s{0,80}:|\}[ \t]{0,80}\n\s{0,80}(\{)')
-_ID_FIELD: Final = re.compile(
-    r'"(game_number|site_name|table_name|start_date_utc)"\s{0,80}:\s{0,80}"?([^",}\n]{0,80})'
-)
-_SERIAL_LENGTH: Final = 8  # a room's own numbers are longer; a home game's start at 1
 _ACTION_KEY: Final = re.compile(r'"action"\s{0,80}:')
 _JSON: Final = json.JSONDecoder(parse_float=Decimal)
-
-
-def recognises(head: str) -> bool:
-    return _HEAD.match(head) is not None
-
-
-def split(lines: Iterable[str], file: str) -> Iterator[Record]:
-    line = 1
-    for piece in _pieces(lines):
-        text = piece.lstrip(" \t\n[").rstrip(" \t\n,[]")  # some writers put the hands in a list
-        first = line + piece.count("\n", 0, piece.find(text[:1]))
-        line += piece.count("\n")
-        if text:
-            yield Record("ohh", _hand_id(text), text + "\n", file, first)
-
-
-def _pieces(lines: Iterable[str]) -> Iterator[str]:
-    """The text cut before each hand, so that a broken one costs no other."""
-    pending: list[str] = []
-    size = 0
-    for line in lines:
-        pending.append(line)
-        size += len(line)
-        if size > 2 * MAX_HAND:
-            *whole, last = _cut("".join(pending))
-            yield from whole
-            if len(last) > MAX_HAND:
-                yield last
-                last = ""
-            pending, size = [last], len(last)
-    yield from _cut("".join(pending))
-
-
-def _cut(text: str) -> list[str]:
-    starts = [0] + [opening.start(opening.lastindex or 0) for opening in _OPENING.finditer(text)]
-    return [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
-
-
-def _hand_id(text: str) -> str:
-    fields = dict(_ID_FIELD.findall(text))
-    number: str = fields.get("game_number", "").strip()
-    if len(number) >= _SERIAL_LENGTH:
-        return number
-    if not number:
-        return digest("".join(text.split()), 16)
-    return f"{number}-{digest('|'.join([fields[name] for name in sorted(fields)]), 12)}"
 
 
 def parse(record: Record, options: ReadOptions) -> Hand:
@@ -266,7 +221,7 @@ class _Reader:
 def _name_antes(hand: Hand) -> None:
     """The format has one word for antes, a big-blind ante, and the stakes of a bomb pot."""
     antes = [action for action in hand.actions if action.kind == "ante"]
-    others = [action for action in hand.actions if action.street == 0 and action.kind != "ante"]
+    others = [act for act in hand.actions if act.street == PREFLOP and act.kind != "ante"]
     if len(antes) == 1 and any(
         other.kind == "big_blind" and other.player == antes[0].player for other in others
     ):
@@ -291,7 +246,7 @@ def _adds_up(hand: Hand, totalled: tuple[str, ...]) -> bool:
     live = [0] * len(hand.players)
     put_in = [0] * len(hand.players)
     bets = [0] * len(hand.players)
-    street = 0
+    street = PREFLOP
     for action in hand.actions:
         who = action.player
         if action.street != street:

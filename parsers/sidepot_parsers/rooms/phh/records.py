@@ -1,0 +1,68 @@
+"""Cuts PHH into hands, and gives each an id. A file holds one, or a TOML table for each."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from sidepot_parsers.documents import digest
+from sidepot_parsers.formats import Record
+from sidepot_parsers.limits import MAX_HAND
+
+_VARIANT: Final = re.compile(r"^[ \t]*variant[ \t]*=[ \t]*['\"]", re.M)
+_OTHER_FIELD: Final = re.compile(r"^[ \t]*(?:antes|starting_stacks|actions)[ \t]*=[ \t]*\[", re.M)
+# A name with a dot or a leading underscore opens a user's own table inside a hand.
+_TABLE: Final = re.compile(r"""\[ *(?!_)([\w-]+|"[^"]*"|'[^']*') *\]\s*(?:#.*)?""")
+_NUMBER: Final = re.compile(r"""^[ \t]*hand[ \t]*=[ \t]*['"]?([\w-]{1,40})""", re.M)
+_COMMENT_LINE: Final = re.compile(r"^[ \t]*#.*", re.M)
+
+
+def recognises(head: str) -> bool:
+    return "variant" in head and bool(_VARIANT.search(head) and _OTHER_FIELD.search(head))
+
+
+def split(lines: Iterable[str], file: str) -> Iterator[Record]:
+    """An id is the hand's number and a digest of all its fields.
+
+    Every data set has a hand number 1, and a duplicate match plays it again with other players.
+    """
+    twins: dict[str, dict[str, int]] = {}  # with no numbers, only their tables tell them apart
+    for table, text, line in _hand_texts(lines):
+        if content := "".join(_COMMENT_LINE.sub("", text).replace('"', "'").split()):
+            if number := _NUMBER.search(text):
+                hand_id = f"{number[1]}-{digest(content, 12)}"
+            else:
+                hand_id = digest(content, 16)
+                tables = twins.setdefault(hand_id, {})
+                if earlier := tables.setdefault(table, len(tables)):
+                    hand_id += f"-{earlier + 1}"
+            yield Record("phh", hand_id, text.rstrip() + "\n", file, line)
+
+
+def _hand_texts(lines: Iterable[str]) -> Iterator[tuple[str, str, int]]:
+    """Each hand's table name, text and first line. Single hands may have been concatenated."""
+    table, first, size, has_variant = "", 1, 0, False
+    kept: list[str] = []
+    for number, line in _unglued(lines):
+        opening = line.lstrip()
+        if opening.startswith("[") and (header := _TABLE.fullmatch(opening.rstrip())):
+            yield table, "".join(kept), first
+            table, first, size, has_variant, kept = header[1], number + 1, 0, False, []
+            continue
+        if opening.startswith("variant") and _VARIANT.match(opening):
+            if has_variant:
+                yield table, "".join(kept), first
+                first, size, kept = number, 0, []
+            has_variant = True
+        if size <= MAX_HAND:  # a longer one is refused, so its rest is not needed
+            kept.append(line)
+            size += len(line)
+    yield table, "".join(kept), first
+
+
+def _unglued(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """PokerKit ends a file with no newline, so the next one can begin on its last line."""
+    for number, line in enumerate(lines, 1):
+        glue = line.find("]variant = ") + 1
+        if glue:
+            yield number, line[:glue] + "\n"
+        yield number, line[glue:]
