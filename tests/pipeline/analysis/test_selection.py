@@ -1,7 +1,9 @@
 import pytest
 
 from sidepot import Filters
+from sidepot.analysis.labels import ROOMS
 from sidepot_parsers.errors import SidepotError
+from sidepot_parsers.rooms import FORMATS
 from tests.pipeline.analysis.scripted import hand, store_of
 
 
@@ -76,3 +78,7 @@ def test_a_filter_on_players_does_not_hide_what_the_others_did(store):
 def test_a_mistake_is_named(store, filters, message):
     with pytest.raises(SidepotError, match=message):
         store.stats(Filters(**filters))
+
+
+def test_every_room_that_is_read_can_be_chosen():
+    assert set(ROOMS) == {format.room for format in FORMATS.values()}
