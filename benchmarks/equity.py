@@ -38,7 +38,7 @@ def sidepot(deal: Deal) -> Callable[[], list[float]]:
         runouts._without_flushes.cache_clear()
         runouts._for_flushes.cache_clear()
         rank_sets.ways.cache_clear()
-        return list(equity.equities(*deal).shares)
+        return list(equity.equities(*deal))
 
     return calculate
 

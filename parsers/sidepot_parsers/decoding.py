@@ -8,7 +8,12 @@ from typing import Final
 
 _LONG_LINE: Final = 1 << 16
 _UTF8_MARK: Final = b"\xef\xbb\xbf"
-_ODD_CHARACTERS: Final = (("\ufeff", ""), ("\0", ""), ("\u2028", "\n"))
+# A byte of each in UTF-8, which is far quicker to look for, and what it is replaced with.
+_ODD_CHARACTERS: Final = (
+    (b"\xbb", "\ufeff", ""),
+    (b"\0", "\0", ""),
+    (b"\xa8", "\u2028", "\n"),
+)
 # Without a mark, UTF-16 shows as plain letters with a zero byte beside each.
 _UTF16_START: Final = re.compile(
     rb"(?P<little>(?<![^\n])\xff\xfe|\xff\xfe(?=.\0)|(?=(?:\A\n|[\t\r -~])\0(?:[\t-~]\0){3}))"
@@ -33,11 +38,14 @@ def decode(chunks: Iterable[bytes]) -> Iterator[str]:
     """Blocks of text with plain line ends. Only a very long line is split between two."""
     newlines = IncrementalNewlineDecoder(None, translate=True)
     for data in _whole_lines(_utf16_to_utf8(chunks)):
-        text = _text_of(data.removeprefix(_UTF8_MARK))  # the mark would make every character wide
-        for odd, plain in _ODD_CHARACTERS:
-            if odd in text:  # far quicker than a `replace` that finds nothing
+        data = data.removeprefix(_UTF8_MARK)  # the mark would make every character wide
+        text = _text_of(data)
+        for sign, odd, plain in _ODD_CHARACTERS:
+            if sign in data:
                 text = text.replace(odd, plain)
-        if text := newlines.decode(text, final=True):
+        if b"\r" in data:
+            text = newlines.decode(text, final=True)
+        if text:
             yield text
 
 
@@ -50,7 +58,7 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
         if not end and len(data) > _LONG_LINE:
             end = _before_last_character(data)
         if end:
-            yield data[:end]
+            yield data if end == len(data) else data[:end]
         rest = data[end:]
     if rest:
         yield rest
@@ -86,7 +94,7 @@ def _utf16_to_utf8(chunks: Iterable[bytes]) -> Iterator[bytes]:
                 end = max(at, len(data) - _UTF16_START_LENGTH)
                 if not chunk or _PLAIN_END.match(data, end):
                     end = len(data)
-                recoded.append(data[at:end])
+                recoded.append(data if end - at == len(data) else data[at:end])
                 at = end
                 break
         data = data[at:]

@@ -17,7 +17,7 @@ from sidepot_parsers.surroundings import first_stray_line, trimmed
 # Trying every opening at every character would cost more than parsing does. So openings are
 # tried only on lines that have one of these landmarks, as every opening's first line must.
 _LANDMARKS: Final = (
-    re.compile(r"#(?:(?<!\S#)(?<![Ss]eat #)(?<!: Tournament #)|Game)"),
+    re.compile(r"#(?:(?<!\S#)(?<![Ss]eat #)(?<!: Tournament #)(?!\d+'| \d+ \*)|Game)"),
     re.compile(r"\*\*\*\*\* (?!#)"),
     re.compile(r"Game started at"),
     re.compile(r"Poker(?:Stars(?! Hand #| Zoom Hand #)| - Tournament summary)"),
@@ -27,6 +27,7 @@ _FORMATS: Final = [format for format in FORMATS.values() if isinstance(format, T
 _OPENING: Final = re.compile(
     "(.*?)(?:" + "|".join(f"(?:{format.opening})" for format in _FORMATS) + ")", re.MULTILINE
 )
+_USUAL_OPENING: Final = re.compile(_FORMATS[0].opening)  # quicker alone, and first anyway
 _CHAT: Final = ' said, "'
 _LONGEST_OPENING: Final = 1000
 
@@ -98,6 +99,8 @@ def _as_typed(text: str) -> str:
 def _opening_near(text: str, landmark: int, searched: int) -> tuple[int, int, _Opening | None]:
     """The first opening on a landmark's line: its start, how far the search went, and itself."""
     start = text.rfind("\n", searched, landmark) + 1 or searched
+    if found := _USUAL_OPENING.match(text, start):
+        return start, found.end(), (_FORMATS[0], found[1])
     found = _OPENING.match(text, start)
     if found and not (found[1] and found[1].count(_CHAT) == found[1].count('"') == 1):
         group = found.lastindex or 0

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from sidepot_parsers import meanings
 from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.formats import Record
 from sidepot_parsers.grammar import Fields, compile_pattern
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand
@@ -40,6 +41,13 @@ def _table_in(line: str) -> _Table | None:
         return None
     size = int(match["size"]) if match["size"] else None
     return _Table(match["name"], size, match["play"] is not None, int(match["button"]))
+
+
+def lines_of(record: Record) -> list[str]:
+    lines = record.text.split("\n")
+    while len(lines) > 1 and not lines[-1].strip():
+        lines.pop()
+    return lines
 
 
 def read_table(hand: Hand, lines: list[str], first: int) -> int:

@@ -50,7 +50,7 @@ def unquoted(blocks: Iterable[str]) -> Iterator[str]:
 def trimmed(text: str) -> str:
     """A record's text without the separators, footers and blank lines that follow it."""
     text = text.rstrip()
-    if text.startswith("Seat ", text.rfind("\n") + 1):  # as most hands end
+    if text[text.rfind("\n") + 1 :].startswith("Seat "):  # as most hands end
         return text + "\n"
     end = len(text)
     while (start := text.rfind("\n", 0, end)) > 0 and _surrounds(text[start:end]):

@@ -86,7 +86,7 @@ _GRAMMAR: Final[RoomGrammar] = Grammar(
 
 
 def parse(record: Record, options: ReadOptions) -> Hand:
-    lines = record.text.rstrip().split("\n")
+    lines = stars_style.lines_of(record)
     hand = hand_under(lines[0], _read_header, record, options)
     hand.fast_fold = record.id.startswith("RC")
     hand.anonymous = True

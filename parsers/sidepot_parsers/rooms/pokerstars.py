@@ -161,7 +161,7 @@ def _is_whole(transcript: Transcript) -> bool:
 
 
 def parse(record: Record, options: ReadOptions) -> Hand:
-    lines = record.text.rstrip().split("\n")
+    lines = stars_style.lines_of(record)
     hand = hand_under(lines[0], _read_header, record, options)
     body = stars_style.read_table(hand, lines, record.line)
     transcript = Transcript(hand)

@@ -36,7 +36,7 @@ def showdown(
 
     from sidepot.ranking.equity import equities
 
-    shares = equities(rules, hands, dealt, parse_cards(dead), trips_beat_straight).shares
+    shares = equities(rules, hands, dealt, parse_cards(dead), trips_beat_straight)
     halves = {
         half: standings(rules, hands, dealt, half, trips_beat_straight)
         for half in (("high", "low") if rules.hi_lo else ("high",))

@@ -9,12 +9,11 @@ from sidepot.ingest.collector import seldom_collecting
 from sidepot.ingest.comparing import Version, completes, difference
 from sidepot.ingest.counts import ImportResult
 from sidepot.ingest.deriving import CHUNK, Derived, Readable, derive, derive_all
-from sidepot.ingest.layout import Entry, Layout
-from sidepot.ingest.rows import finding_columns
+from sidepot.ingest.layout import Layout
+from sidepot.ingest.rows import finding_row
 from sidepot.replay.findings import Finding
 from sidepot.replay.outcome import Replay
 from sidepot.store.amending import CONFLICT, Amendments
-from sidepot.store.arrays import arrow_table
 from sidepot.store.manifest import Part
 from sidepot.store.parquet import stage
 from sidepot.store.texts import Text, texts_table
@@ -75,8 +74,8 @@ class _Run:
         self.rejections: dict[int, Rejection] = {}
         self.duplicates: dict[int, int] = {}  # the key that each kept duplicate repeats
         self.owners: dict[Identity, Text] = {}  # the text that stands for each id
-        self.conflicts: list[tuple[int, str, Finding]] = []
-        self.completed: dict[int, Entry] = {}
+        self.conflicts: list[tuple[object, ...]] = []  # rows of `findings`
+        self.completed: dict[int, tuple[Text, Readable]] = {}
 
     def tables(self) -> dict[str, pa.Table]:
         for text in self.batch.earlier:
@@ -97,15 +96,12 @@ class _Run:
         layout = Layout()
         for text, derived in self.completed.values():
             layout.add(text, derived)
+        for conflict in self.conflicts:
+            layout.findings.add(conflict)
         tables = layout.tables()
         whole = [text for text, _ in self.completed.values() if text.key not in layout.unfit]
         if whole:
             tables["texts"] = texts_table(whole, {}, {})
-        if self.conflicts:
-            conflicts = arrow_table("findings", finding_columns(self.conflicts))
-            tables["findings"] = pa.concat_tables(
-                [tables.get("findings", conflicts[:0]), conflicts]
-            )
         return Amendments(tables, [text.key for text in whole])
 
     def _recall(self, text: Text) -> None:
@@ -173,7 +169,8 @@ class _Run:
             # Without folders: findings go into reports that are shared.
             message = f"the copy at {_place(text)} {differs} {_place(owner)}"
             if not is_summary(text):
-                self.conflicts.append((owner.key, text.file, Finding(CONFLICT, message, text.line)))
+                conflict = Finding(CONFLICT, message, text.line)
+                self.conflicts.append(finding_row(owner.key, text.file, conflict))
 
 
 def _place(text: Text) -> str:

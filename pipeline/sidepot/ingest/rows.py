@@ -1,177 +1,135 @@
-"""Lays the rows of many hands out as columns, which is how they are stored."""
-
-from typing import Any
+"""A replay's rows in each table. Values stand in the order of the columns in `store.schema`."""
 
 from sidepot.ranking.description import best_five, category
 from sidepot.replay.findings import Finding
-from sidepot.replay.outcome import Claim, Pot, Replay
+from sidepot.replay.outcome import Claim, Replay
+from sidepot.store.arrays import FLOAT_NULL, NO_WORD, NULL, SMALL_NULL, Sheet, microseconds
 from sidepot_parsers.cards import format_cards
 from sidepot_parsers.model import FLOP, STREET_NAMES
 
-Columns = dict[str, list[Any]]
+
+def add_hand(sheet: Sheet, key: int, replay: Replay) -> None:
+    hand, boards = replay.hand, replay.boards
+    other_boards = " | ".join([format_cards(board) for board in boards[1:]])
+    sheet.rows += sheet.pack(
+        key,
+        sheet.word(hand.room),
+        sheet.new_word(hand.hand_id),
+        microseconds(hand.started_at),
+        sheet.word(hand.game.name),
+        sheet.word(hand.limit),
+        sheet.word(hand.tournament_id),
+        sheet.word(hand.currency),
+        NULL if replay.small_blind is None else replay.small_blind,
+        replay.big_blind or NULL,
+        sheet.word(hand.table),
+        SMALL_NULL if hand.max_seats is None else hand.max_seats,
+        len(replay.seats),
+        SMALL_NULL if hand.button is None else hand.button,
+        hand.fast_fold,
+        hand.anonymous,
+        sheet.new_word(format_cards(boards[0])) if boards and boards[0] else NO_WORD,
+        sheet.new_word(other_boards) if len(boards) > 1 else NO_WORD,
+        replay.total_pot,
+        NULL if hand.total_pot is None else hand.total_pot,
+        replay.rake,
+        replay.fees,
+        hand.house_money,
+        NO_WORD if replay.all_in_street is None else sheet.word(STREET_NAMES[replay.all_in_street]),
+        sheet.word(replay.verdict),
+        sheet.word(hand.file),
+        hand.line,
+    )
 
 
-def hand_columns(keys: list[int], replays: list[Replay]) -> Columns:
-    hands = [replay.hand for replay in replays]
-    return {
-        "hand_key": keys,
-        "room": [hand.room for hand in hands],
-        "hand_id": [hand.hand_id for hand in hands],
-        "started_at": [hand.started_at for hand in hands],
-        "game": [hand.game.name for hand in hands],
-        "limit": [hand.limit for hand in hands],
-        "tournament_id": [hand.tournament_id for hand in hands],
-        "currency": [hand.currency for hand in hands],
-        "small_blind": [replay.small_blind for replay in replays],
-        "big_blind": [replay.big_blind or None for replay in replays],
-        "table": [hand.table for hand in hands],
-        "max_seats": [hand.max_seats for hand in hands],
-        "players": [len(replay.seats) for replay in replays],
-        "button": [hand.button for hand in hands],
-        "fast_fold": [hand.fast_fold for hand in hands],
-        "anonymous": [hand.anonymous for hand in hands],
-        "board": [_first_board(replay) for replay in replays],
-        "other_boards": [_other_boards(replay) for replay in replays],
-        "total_pot": [replay.total_pot for replay in replays],
-        "printed_pot": [hand.total_pot for hand in hands],
-        "rake": [replay.rake for replay in replays],
-        "fees": [replay.fees for replay in replays],
-        "house_money": [hand.house_money for hand in hands],
-        "all_in_street": [_street_name(replay.all_in_street) for replay in replays],
-        "verdict": [replay.verdict for replay in replays],
-        "file": [hand.file for hand in hands],
-        "line": [hand.line for hand in hands],
-    }
+def add_players(sheet: Sheet, key: int, replay: Replay) -> None:
+    for seat in replay.seats:
+        player = seat.player
+        sheet.rows += sheet.pack(
+            key,
+            player.seat,
+            sheet.word(player.name),
+            NO_WORD if player.account is None else sheet.word(player.account),
+            sheet.word(seat.position) if seat.position else NO_WORD,
+            seat.is_hero,
+            NULL if player.stack is None else player.stack,
+            sheet.new_word(format_cards(player.cards)) if player.cards else NO_WORD,
+            seat.last_street >= FLOP,
+            seat.showdown,
+            seat.put_in,
+            NULL if seat.won is None else seat.won,
+            NULL if seat.owed is None else seat.owed,
+            NULL if seat.cash_out is None else seat.cash_out,
+            seat.side_payments,
+            player.bounty_won,
+            seat.rake,
+            NULL if seat.net is None else seat.net,
+            FLOAT_NULL if seat.ev_net is None else seat.ev_net,
+        )
 
 
-def player_columns(keys: list[int], replays: list[Replay]) -> Columns:
-    seats = [seat for replay in replays for seat in replay.seats]
-    players = [seat.player for seat in seats]
-    return {
-        "hand_key": _repeated(keys, [len(replay.seats) for replay in replays]),
-        "seat": [player.seat for player in players],
-        "player": [player.name for player in players],
-        "account": [player.account for player in players],
-        "position": [seat.position or None for seat in seats],
-        "is_hero": [seat.is_hero for seat in seats],
-        "stack": [player.stack for player in players],
-        "cards": [format_cards(player.cards) if player.cards else None for player in players],
-        "saw_flop": [seat.last_street >= FLOP for seat in seats],
-        "showdown": [seat.showdown for seat in seats],
-        "put_in": [seat.put_in for seat in seats],
-        "won": [seat.won for seat in seats],
-        "owed": [seat.owed for seat in seats],
-        "cash_out": [seat.cash_out for seat in seats],
-        "side_payments": [seat.side_payments for seat in seats],
-        "bounty": [player.bounty_won for player in players],
-        "rake": [seat.rake for seat in seats],
-        "net": [seat.net for seat in seats],
-        "ev_net": [seat.ev_net for seat in seats],
-    }
+def add_actions(sheet: Sheet, key: int, replay: Replay) -> None:
+    names = [sheet.word(seat.player.name) for seat in replay.seats]
+    street, street_name = -1, NO_WORD
+    for order, step in enumerate(replay.steps):
+        if step.street != street:
+            street, street_name = step.street, sheet.word(STREET_NAMES[step.street])
+        sheet.rows += sheet.pack(
+            key,
+            order,
+            street_name,
+            step.seat.player.seat,
+            names[step.seat.place],
+            sheet.word(step.kind),
+            step.amount,
+            step.all_in,
+            step.pot,
+            step.price,
+            NULL if step.stack is None else step.stack,
+            step.raises,
+            step.callers,
+            step.could_raise,
+        )
 
 
-def action_columns(keys: list[int], replays: list[Replay]) -> Columns:
-    steps = [step for replay in replays for step in replay.steps]
-    players = [step.seat.player for step in steps]
-    counts = [len(replay.steps) for replay in replays]
-    return {
-        "hand_key": _repeated(keys, counts),
-        "order": [order for count in counts for order in range(count)],
-        "street": [STREET_NAMES[step.street] for step in steps],
-        "seat": [player.seat for player in players],
-        "player": [player.name for player in players],
-        "kind": [step.kind for step in steps],
-        "amount": [step.amount for step in steps],
-        "all_in": [step.all_in for step in steps],
-        "pot": [step.pot for step in steps],
-        "price": [step.price for step in steps],
-        "stack": [step.stack for step in steps],
-        "raises": [step.raises for step in steps],
-        "callers": [step.callers for step in steps],
-        "could_raise": [step.could_raise for step in steps],
-    }
+def add_pots(sheet: Sheet, key: int, replay: Replay) -> None:
+    for number, pot in enumerate(replay.pots):
+        for claim in pot.claims:
+            _add_claim(sheet, key, replay, number, claim, True)
+        for seat in replay.seats:
+            if not seat.folded and seat not in pot.eligible:
+                _add_claim(sheet, key, replay, number, Claim(seat, 0, "high", None), False)
 
 
-class _PotRow:
-    __slots__ = ("key", "replay", "number", "pot", "claim", "eligible")
-
-    def __init__(self, key: int, replay: Replay, number: int, claim: Claim, eligible: bool) -> None:
-        self.key = key
-        self.replay = replay
-        self.number = number
-        self.pot: Pot = replay.pots[number]
-        self.claim = claim
-        self.eligible = eligible
-
-
-def pot_columns(keys: list[int], replays: list[Replay]) -> Columns:
-    rows: list[_PotRow] = []
-    for index, replay in enumerate(replays):
-        for number, pot in enumerate(replay.pots):
-            for claim in pot.claims:
-                rows.append(_PotRow(keys[index], replay, number, claim, True))
-            for seat in replay.seats:
-                if not seat.folded and seat not in pot.eligible:
-                    no_claim = Claim(seat, 0, "high", None)
-                    rows.append(_PotRow(keys[index], replay, number, no_claim, False))
-    claims = [row.claim for row in rows]
-    return {
-        "hand_key": [row.key for row in rows],
-        "pot": [row.number for row in rows],
-        "board": [claim.board for claim in claims],
-        "half": [claim.half for claim in claims],
-        "seat": [claim.seat.player.seat for claim in claims],
-        "player": [claim.seat.player.name for claim in claims],
-        "size": [row.pot.size for row in rows],
-        "rake": [row.pot.rake for row in rows],
-        "eligible": [row.eligible for row in rows],
-        "best_five": [_best_five(row.claim, row.replay) for row in rows],
-        "category": [None if c.strength is None else category(c.strength) for c in claims],
-        "wins": [claim.wins for claim in claims],
-        "owed": [None if claim.seat.owed is None else claim.owed for claim in claims],
-    }
+def _add_claim(
+    sheet: Sheet, key: int, replay: Replay, number: int, claim: Claim, eligible: bool
+) -> None:
+    pot, player = replay.pots[number], claim.seat.player
+    sheet.rows += sheet.pack(
+        key,
+        number,
+        claim.board,
+        sheet.word(claim.half),
+        player.seat,
+        sheet.word(player.name),
+        pot.size,
+        pot.rake,
+        eligible,
+        NO_WORD if claim.strength is None else sheet.new_word(_best_five(claim, replay)),
+        NO_WORD if claim.strength is None else sheet.word(category(claim.strength)),
+        claim.wins,
+        NULL if claim.seat.owed is None else claim.owed,
+    )
 
 
-def finding_columns(rows: list[tuple[int, str, Finding]]) -> Columns:
-    """Each row is a hand's key, a file and a finding in that file."""
-    findings = [finding for _, _, finding in rows]
-    return {
-        "hand_key": [key for key, _, _ in rows],
-        "code": [finding.code for finding in findings],
-        "severity": [finding.severity for finding in findings],
-        "player": [finding.player for finding in findings],
-        "expected": [finding.expected for finding in findings],
-        "actual": [finding.actual for finding in findings],
-        "message": [finding.message for finding in findings],
-        "file": [file for _, file, _ in rows],
-        "line": [finding.line for finding in findings],
-    }
+def finding_row(key: int, file: str, finding: Finding) -> tuple[object, ...]:
+    return (
+        key, finding.code, finding.severity, finding.player, finding.expected, finding.actual,
+        finding.message, file, finding.line,
+    )  # fmt: skip
 
 
-def _repeated(keys: list[int], counts: list[int]) -> list[Any]:
-    repeated: list[Any] = []
-    for index, count in enumerate(counts):
-        repeated += keys[index : index + 1] * count
-    return repeated
-
-
-def _first_board(replay: Replay) -> str | None:
-    return format_cards(replay.boards[0]) or None if replay.boards else None
-
-
-def _other_boards(replay: Replay) -> str | None:
-    if len(replay.boards) < 2:
-        return None
-    return " | ".join([format_cards(board) for board in replay.boards[1:]])
-
-
-def _street_name(street: int | None) -> str | None:
-    return None if street is None else STREET_NAMES[street]
-
-
-def _best_five(claim: Claim, replay: Replay) -> str | None:
-    if claim.strength is None:
-        return None
+def _best_five(claim: Claim, replay: Replay) -> str:
     hole, board = claim.seat.player.cards, replay.boards[claim.board]
     return format_cards(
         best_five(replay.hand.game, hole, board, claim.half, replay.trips_beat_straight)

@@ -2,9 +2,9 @@
 
 import json
 from dataclasses import astuple, dataclass, field
-from importlib.metadata import version
 from pathlib import Path
 
+from sidepot import __version__
 from sidepot.ingest.counts import ImportResult
 from sidepot.ingest.ledger import fingerprint
 from sidepot.store.arrays import arrow_table
@@ -48,7 +48,7 @@ class Stamp:
 
 def reader_name(settings: Settings, named: bool) -> str:
     """Another version, or other settings, may get more out of a file."""
-    return f"{version('sidepot')} {fingerprint(repr((*settings, named))) % 2**32:08x}"
+    return f"{__version__} {fingerprint(repr((*settings, named))) % 2**32:08x}"
 
 
 def load_stamps(root: Path, manifest: Manifest) -> dict[str, Stamp]:
@@ -66,8 +66,9 @@ def load_stamps(root: Path, manifest: Manifest) -> dict[str, Stamp]:
 
 
 def stage_stamps(root: Path, stamps: dict[str, Stamp]) -> File:
-    columns = {name: [getattr(each, name) for each in stamps.values()] for name in Stamp.__slots__}
-    columns["rejections"] = [
-        json.dumps(list(map(astuple, each))) if each else None for each in columns["rejections"]
-    ]
-    return stage(root, "sources", 0, [arrow_table("sources", columns)])
+    return stage(root, "sources", 0, [arrow_table("sources", map(_row, stamps.values()))])
+
+
+def _row(stamp: Stamp) -> list[object]:
+    rejections = json.dumps(list(map(astuple, stamp.rejections))) if stamp.rejections else None
+    return [*[getattr(stamp, name) for name in Stamp.__slots__[:-1]], rejections]

@@ -1,16 +1,17 @@
 """Whether some cards could have been dealt together."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from sidepot_parsers.cards import Cards, format_cards, parse_cards
 from sidepot_parsers.errors import SidepotError
 from sidepot_parsers.games import Game
 
-_LOWEST_OF_SHORT_DECK = parse_cards("6c")[0]
+LOWEST_OF_SHORT_DECK: Final = parse_cards("6c")[0]
 
 
 def deck(game: Game) -> range:
-    return range(_LOWEST_OF_SHORT_DECK if game.short_deck else 0, 52)
+    return range(LOWEST_OF_SHORT_DECK if game.short_deck else 0, 52)
 
 
 def check_deal(game: Game, hands: Sequence[Cards], board: Cards, dead: Cards = ()) -> None:

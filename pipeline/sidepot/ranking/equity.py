@@ -2,16 +2,11 @@
 
 from collections.abc import Sequence
 from math import lcm
-from typing import NamedTuple
 
 from sidepot.ranking import last_card, runouts
 from sidepot.ranking.deal import check_deal, deck
 from sidepot_parsers.cards import Cards
 from sidepot_parsers.games import Game
-
-
-class Equity(NamedTuple):
-    shares: tuple[float, ...]
 
 
 def equities(
@@ -20,7 +15,7 @@ def equities(
     board: Cards,
     dead: Cards = (),
     trips_beat_straight: bool = False,
-) -> Equity:
+) -> tuple[float, ...]:
     """Each hand's expected share of the pot. `dead` cards are known not to come."""
     check_deal(game, hands, board, dead)
     # In a pot that any tie divides, sums are whole numbers, and so the same on every machine.
@@ -29,4 +24,4 @@ def equities(
     count = runouts.winnings if len(board) < 4 or game.is_omaha else last_card.winnings
     won = count(game, list(hands), board, gone, trips_beat_straight, pot)
     total = sum(won)
-    return Equity(tuple([each / total for each in won]))
+    return tuple([each / total for each in won])

@@ -65,7 +65,7 @@ def _expected_winnings(judge: Judge, live: list[Seat], street: int) -> dict[Seat
             shares = [1.0]
             if len(hands) > 1:
                 trips_higher = judge.rules.trips_beat_straight
-                shares = list(equities(game, hands, board, tuple(dead), trips_higher).shares)
+                shares = list(equities(game, hands, board, tuple(dead), trips_higher))
             for seat, share in zip(pot.eligible, shares, strict=True):
                 expected[seat] += share * (pot.size - pot.rake) / len(boards)
     return expected

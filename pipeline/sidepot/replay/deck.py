@@ -2,29 +2,31 @@
 
 from typing import Final
 
+from sidepot.ranking.deal import LOWEST_OF_SHORT_DECK
 from sidepot.replay.judge import Judge
 from sidepot_parsers.cards import CARD_NAMES, Cards
-from sidepot_parsers.model import Player
+from sidepot_parsers.model import Hand
 
-_LOWEST_SHORT_DECK_CARD: Final = CARD_NAMES.index("6c")
+_NOBODY: Final = -2
+_BOARD: Final = -1
 
 
 def check_cards(judge: Judge) -> None:
     hand = judge.hand
-    holders: dict[int, Player | None] = {}  # None stands for the board
+    holders = [_NOBODY] * 52  # for each card, an index into hand.players
     for run, board in enumerate(hand.boards):
         if len(board) > 5:
             judge.report("impossible_card", f"a board has {len(board)} cards", hand.line)
         shared = max([_shared_cards(board, other) for other in hand.boards[:run]]) if run else 0
-        _take(judge, board[shared:], None, holders)
-    for player in hand.players:
+        _take(judge, board[shared:], _BOARD, holders)
+    for index, player in enumerate(hand.players):
         if len(player.cards) > hand.game.hole_cards:
             message = (
                 f"{player.name} has {len(player.cards)} hole cards, not {hand.game.hole_cards}"
             )
             judge.report("impossible_card", message, player.line)
         if player.cards:
-            _take(judge, player.cards, player, holders)
+            _take(judge, player.cards, index, holders)
 
 
 def check_runs(judge: Judge, last_street: int) -> None:
@@ -49,19 +51,18 @@ def _shared_cards(board: Cards, earlier: Cards) -> int:
     return shared
 
 
-def _take(
-    judge: Judge, cards: Cards, holder: Player | None, holders: dict[int, Player | None]
-) -> None:
-    line = judge.hand.line if holder is None else holder.line
+def _take(judge: Judge, cards: Cards, holder: int, holders: list[int]) -> None:
+    hand = judge.hand
+    line = hand.line if holder == _BOARD else hand.players[holder].line
     for card in cards:
-        if card in holders:
-            places = f"{_place(holders[card])} and {_place(holder)}"
+        if holders[card] != _NOBODY:
+            places = f"{_place(hand, holders[card])} and {_place(hand, holder)}"
             judge.report("duplicate_card", f"{CARD_NAMES[card]} is both {places}", line)
-        elif card < _LOWEST_SHORT_DECK_CARD and judge.hand.game.short_deck:
-            message = f"{CARD_NAMES[card]} is {_place(holder)}, but not in a short deck"
+        elif card < LOWEST_OF_SHORT_DECK and hand.game.short_deck:
+            message = f"{CARD_NAMES[card]} is {_place(hand, holder)}, but not in a short deck"
             judge.report("impossible_card", message, line)
         holders[card] = holder
 
 
-def _place(holder: Player | None) -> str:
-    return "on the board" if holder is None else f"in the hand of {holder.name}"
+def _place(hand: Hand, holder: int) -> str:
+    return "on the board" if holder == _BOARD else f"in the hand of {hand.players[holder].name}"

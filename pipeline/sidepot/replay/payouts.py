@@ -111,7 +111,7 @@ def check_summary(judge: Judge) -> None:
         repeated = seat.player.summary_won
         if repeated is None or has_sold_share(judge, seat):
             continue
-        paid = sum([payout.amount for payout in judge.hand.payouts if payout.player == index])
+        paid = sum(payout.amount for payout in judge.hand.payouts if payout.player == index)
         leeway = 0 if judge.rules.uncalled_bet == "printed" else seat.returned
         if repeated != paid and abs(repeated - paid) != leeway:
             message = (

@@ -1,6 +1,5 @@
 """Who is dealt in, in what order, and in which position."""
 
-from functools import cache
 from typing import Final
 
 from sidepot.replay.house_rules import HouseRules
@@ -9,7 +8,7 @@ from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.model import Hand
 
 BOTTOMLESS: Final = 10**17  # a stack that the history does not give
-_LATE_POSITIONS: Final = ("LJ", "HJ", "CO", "BTN")
+_LATE_POSITIONS: Final = ["LJ", "HJ", "CO", "BTN"]
 
 
 @mypyc_attr(acyclic=True)
@@ -79,17 +78,15 @@ class Seating:
 
     def _turn_to_button(self, button: int | None, small: list[Seat], big: list[Seat]) -> None:
         """Sort the ring clockwise from the button's left. The posts place a missing button."""
-        numbers = [seat.player.seat for seat in self.ring]
-        heads_up = len(numbers) == 2
-        if button is None or (heads_up and button not in numbers):
+        ring = self.ring
+        heads_up = len(ring) == 2
+        if button is None or (heads_up and all(seat.player.seat != button for seat in ring)):
             if small:
                 button = small[0].player.seat if heads_up else small[0].player.seat - 1
             else:
                 button = big[0].player.seat - 1 if big else 0
-        ring = self.ring
-        in_order = sorted(numbers)
-        if numbers != in_order:
-            ring = [ring[numbers.index(number)] for number in in_order]
+        if any(ring[at - 1].player.seat > ring[at].player.seat for at in range(1, len(ring))):
+            ring = sorted(ring, key=_seat_number)
         left = [seat for seat in ring if seat.player.seat > button]
         self.ring = left + ring[: len(ring) - len(left)]
 
@@ -104,13 +101,20 @@ class Seating:
     def _name_positions(self) -> None:
         small, big = self.small_blind, self.big_blind
         others = [seat for seat in self.ring if seat is not small and seat is not big]
-        names = _positions(len(others))
+        late = len(others) - len(_LATE_POSITIONS)  # so that short tables lose the earliest seats
         for place, seat in enumerate(others):
-            seat.position = names[place]
+            if place >= late:
+                seat.position = _LATE_POSITIONS[place - late]
+            else:
+                seat.position = f"UTG+{place}" if place else "UTG"
         if small is not None:
             small.position = "SB"
         if big is not None:
             big.position = "BB"
+
+
+def _seat_number(seat: Seat) -> int:
+    return seat.player.seat
 
 
 def _small_posts_first(hand: Hand) -> bool:
@@ -121,10 +125,3 @@ def _small_posts_first(hand: Hand) -> bool:
 
 def _antes_all(hand: Hand, seat: Seat) -> bool:
     return any(action.kind == "ante" and action.amount == seat.behind for action in hand.actions)
-
-
-@cache
-def _positions(players: int) -> list[str]:
-    """Counted back from the button, so that short tables lose the earliest seats."""
-    early = [f"UTG+{place}" if place else "UTG" for place in range(players - len(_LATE_POSITIONS))]
-    return [*early, *_LATE_POSITIONS][-players:]

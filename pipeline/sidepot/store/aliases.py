@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from sidepot.store.arrays import arrow_table_of_rows
+from sidepot.store.arrays import arrow_table
 from sidepot.store.manifest import existing_manifest
 from sidepot.store.parquet import stage
 from sidepot.store.reader import Tables
@@ -12,12 +12,9 @@ from sidepot.store.writer import writing
 Aliases = dict[str, list[str]]
 
 
-def change_aliases(root: Path, change: Callable[[Aliases], Aliases]) -> Aliases:
+def change_aliases(root: Path, change: Callable[[Aliases], Aliases]) -> None:
     """Replace the aliases with what `change` makes of them, while no other process can."""
     with writing(root, read=existing_manifest) as writer:
         aliases = change(Tables(root).aliases)
-        rows = [
-            {"person": person, "member": each} for person in aliases for each in aliases[person]
-        ]
-        writer.commit(singles=[stage(root, "aliases", 0, [arrow_table_of_rows("aliases", rows)])])
-    return aliases
+        rows = [(person, each) for person in aliases for each in aliases[person]]
+        writer.commit(singles=[stage(root, "aliases", 0, [arrow_table("aliases", rows)])])

@@ -31,6 +31,7 @@ def stage(root: Path, table: str, start: int, pieces: Iterable[pa.Table]) -> Fil
     rows = 0
     settings: dict[str, Any] = {
         "compression": "zstd",
+        "write_batch_size": 16_384,
         "write_page_checksum": True,
         "use_dictionary": [name for name in schema.names if name not in _RARELY_REPEATED],
         "write_statistics": [name for name in schema.names if name in _SEARCHED],

@@ -4,17 +4,15 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from copy import copy
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from sidepot.store.arrays import Sheet
+from sidepot.store.arrays import FLAG_NULL, NO_WORD, NULL, Sheet
 from sidepot.store.manifest import File, Part
 from sidepot.store.parquet import groups_in, opened, rows_of
 from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.formats import Record
-
-_TEXTS_AT_ONCE: Final = 128  # they stay in the processor's cache
 
 
 class Settings(NamedTuple):
@@ -74,25 +72,24 @@ class Text(Record):
 def texts_table(texts: list[Text], rejections: dict[int, str], owners: dict[int, int]) -> pa.Table:
     """The dicts give, by key, the cause of a rejection and the key that a text duplicates."""
     sheet = Sheet("texts")
-    for start in range(0, len(texts), _TEXTS_AT_ONCE):
-        some = texts[start : start + _TEXTS_AT_ONCE]
-        columns: dict[str, list[Any]] = {
-            "hand_key": [text.key for text in some],
-            "room": [text.room for text in some],
-            "hand_id": [text.id or None for text in some],
-            "format": [text.format for text in some],
-            "rejection": [rejections.get(text.key) if rejections else None for text in some],
-            "duplicate_of": [owners.get(text.key) if owners else None for text in some],
-            "file": [text.file for text in some],
-            "line": [text.line for text in some],
-            "text": [text.text for text in some],
-            "timezone": [text.settings.timezone for text in some],
-            "day_first": [text.settings.day_first for text in some],
-            "rules": [text.settings.rules for text in some],
-            "id_hash": [text.id_hash for text in some],
-            "text_hash": [text.text_hash for text in some],
-        }
-        sheet.add(columns)
+    for text in texts:
+        settings = text.settings
+        sheet.rows += sheet.pack(
+            text.key,
+            sheet.word(text.room),
+            sheet.new_word(text.id) if text.id else NO_WORD,
+            sheet.word(text.format),
+            sheet.word(rejections.get(text.key)),
+            owners.get(text.key, NULL),
+            sheet.word(text.file),
+            text.line,
+            sheet.new_word(text.text),
+            sheet.word(settings.timezone),
+            FLAG_NULL if settings.day_first is None else settings.day_first,
+            sheet.word(settings.rules),
+            text.id_hash,
+            text.text_hash,
+        )
     return sheet.table()
 
 

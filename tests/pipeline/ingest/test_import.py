@@ -1,12 +1,14 @@
 import os
 import shutil
 import zipfile
+from dataclasses import replace
 
 import pytest
 
 from sidepot.api import Store
-from sidepot.ingest import deriving, importer, ledger
+from sidepot.ingest import importer, ledger
 from sidepot_parsers.errors import SidepotError
+from sidepot_parsers.rooms import FORMATS
 from tests.stores import (
     FIXTURES,
     assert_whole,
@@ -109,14 +111,24 @@ def test_a_rejected_text_that_repeats_in_one_import_is_named_each_time(store, tm
     assert len(column(store, "texts", "text")) == 1
 
 
+def spoil(monkeypatch, ids, **changes):
+    """Have the parser give these hands values that no text could."""
+    format = FORMATS["pokerstars"]
+
+    def parse(record, options):
+        hand = format.parse(record, options)
+        for name, value in changes.items() if hand.hand_id in ids else ():
+            setattr(hand, name, value)
+        return hand
+
+    monkeypatch.setitem(FORMATS, "pokerstars", replace(format, parse=parse))
+
+
 def test_a_hand_on_which_the_replay_fails_costs_no_other(store, tmp_path, monkeypatch):
-    replay = deriving.replay_hand
-    monkeypatch.setattr(
-        deriving, "replay_hand", lambda h, rules: 1 / 0 if h.hand_id == "2" else replay(h, rules)
-    )
+    spoil(monkeypatch, ["2"], hero=99)
     result = store.import_files(write(tmp_path / "a.txt", hands([1, 2, 3])))
     assert tally(result) == (2, 0, 1)
-    assert "ZeroDivisionError" in result.rejections[0].cause
+    assert "IndexError" in result.rejections[0].cause
 
     monkeypatch.undo()
     assert tally(store.rebuild()) == (3, 0, 0)
@@ -124,29 +136,11 @@ def test_a_hand_on_which_the_replay_fails_costs_no_other(store, tmp_path, monkey
 
 
 def test_a_hand_that_fits_no_column_costs_no_other(store, tmp_path, monkeypatch):
-    replay = deriving.replay_hand
-
-    def oversized(hand, rules):
-        hand.max_seats = 70_000 if hand.hand_id in "24" else 6
-        return replay(hand, rules)
-
-    monkeypatch.setattr(deriving, "replay_hand", oversized)
+    spoil(monkeypatch, ["2", "4"], max_seats=70_000)
     result = store.import_files(write(tmp_path / "a.txt", hands(range(1, 6))))
     assert tally(result) == (3, 0, 2)
-    assert "hands.max_seats" in result.rejections[0].cause
-    assert_whole(store)
-
-
-def test_a_hand_that_fits_no_column_costs_no_other_of_a_long_file(store, tmp_path, monkeypatch):
-    replay = deriving.replay_hand
-
-    def oversized(hand, rules):
-        hand.max_seats = 70_000 if hand.hand_id == "600" else 6
-        return replay(hand, rules)
-
-    monkeypatch.setattr(deriving, "replay_hand", oversized)
-    store.import_files(write(tmp_path / "a.txt", hands(range(1_100))))
-    assert column(store, "hands", "hand_id") == [str(n) for n in range(1_100) if n != 600]
+    assert "too large" in result.rejections[0].cause
+    assert column(store, "hands", "hand_id") == ["1", "3", "5"]
     assert_whole(store)
 
 

@@ -27,7 +27,7 @@ def brute_force(game, hands, board, dead, rule):
 
 
 def shares(hands, board="", game=HOLDEM):
-    return equities(game, [parse_cards(hand) for hand in hands.split()], parse_cards(board)).shares
+    return equities(game, [parse_cards(hand) for hand in hands.split()], parse_cards(board))
 
 
 def test_the_classic_race():
@@ -41,7 +41,7 @@ def test_outs_on_the_turn():
 def test_the_fullest_table_overflows_nothing():
     cards = random.Random(1).sample(range(52), 44)
     deal = HOLDEM, list(zip(cards[::2], cards[1::2], strict=True)), (), (), False
-    assert equities(*deal).shares == brute_force(*deal)
+    assert equities(*deal) == brute_force(*deal)
 
 
 def test_renaming_suits_or_reseating_players_changes_nothing():
@@ -63,7 +63,7 @@ def test_equity_equals_a_count_of_every_runout(game, board_size):
         live, dead = rng.sample(cards[:used], used), tuple(cards[used:])
         hands = [tuple(live.pop() for _ in range(game.hole_cards)) for _ in range(players)]
         deal = game, hands, tuple(live[:board_size]), dead, rng.random() < 0.5
-        assert equities(*deal).shares == brute_force(*deal)
+        assert equities(*deal) == brute_force(*deal)
 
 
 @pytest.mark.parametrize(

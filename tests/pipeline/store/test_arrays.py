@@ -4,7 +4,7 @@ from sidepot.store.arrays import arrow_table
 
 
 def stored(values):
-    table = arrow_table("aliases", {"person": values, "member": values})
+    table = arrow_table("aliases", [(value, value) for value in values])
     table.validate(full=True)
     return table["person"].to_pylist()
 
