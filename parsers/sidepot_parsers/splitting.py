@@ -69,16 +69,18 @@ def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str, _Opening | None]]:
         # The end of the text waits for the next block, in which an opening may go on.
         end = max(0, len(text) - _LONGEST_OPENING) if block else len(text)
         given = 0
+        stretches: list[tuple[str, _Opening | None]] = []
         for landmark in _landmarks_in(text) if end else []:
             if landmark >= end:
                 break
             if landmark >= searched:
                 start, searched, opening = _opening_near(text, landmark, searched)
                 if opening is not None:
-                    yield text[given:start], opening
+                    stretches.append((text[given:start], opening))
                     given = start
         kept = max(given, end - _LONGEST_OPENING) if block else end
-        yield text[given:kept], None
+        stretches.append((text[given:kept], None))
+        yield from stretches
         text = text[kept:]
         searched = max(0, searched - kept)
 

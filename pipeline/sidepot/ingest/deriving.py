@@ -1,12 +1,12 @@
 """From a text to what it stands for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Final
 
-from sidepot.replay.engine import replay_hand
+from sidepot.replay.engine import replay_hands
 from sidepot.replay.house_rules import RuleBook
 from sidepot.replay.outcome import Replay
 from sidepot.store.reader import Tables
@@ -32,20 +32,21 @@ def derive_all(texts: list[Text]) -> list[Derived]:
     """As `derive`, but quicker: each step runs many times while its code is in the cache."""
     derived: list[Derived] = []
     for settings, group in groupby(texts, attrgetter("settings")):
-        options, rules = (
-            ReadOptions(settings.timezone, settings.day_first),
-            rule_book(settings.rules),
-        )
+        options = ReadOptions(settings.timezone, settings.day_first)
+        rules = _rule_book(settings.rules)
         parsed = [parse_record(text, options) for text in group]
-        derived += [_replayed(each, rules) if isinstance(each, Hand) else each for each in parsed]
+        replays = iter(_replayed([each for each in parsed if isinstance(each, Hand)], rules))
+        derived += [next(replays) if isinstance(each, Hand) else each for each in parsed]
     return derived
 
 
-def _replayed(hand: Hand, rules: RuleBook | None) -> Replay | Rejection:
+def _replayed(hands: list[Hand], rules: RuleBook | None) -> Sequence[Replay | Rejection]:
     try:
-        return replay_hand(hand, rules)
+        return replay_hands(hands, rules)
     except Exception as error:  # one hand must not cost the user the rest of an import
-        return Rejection(hand.file, hand.line, f"{BUG}: {error!r}")
+        if len(hands) > 1:
+            return [_replayed([hand], rules)[0] for hand in hands]
+        return [Rejection(hands[0].file, hands[0].line, f"{BUG}: {error!r}")]
 
 
 def derive_stored(tables: Tables, keys: Iterable[int]) -> Iterator[tuple[Text, Derived]]:
@@ -58,9 +59,9 @@ def check_settings(settings: Settings) -> None:
     """Refuse them once, rather than reject every hand."""
     if settings.timezone:
         zone_named(settings.timezone)
-    rule_book(settings.rules)
+    _rule_book(settings.rules)
 
 
 @lru_cache(maxsize=16)
-def rule_book(toml: str | None) -> RuleBook | None:
+def _rule_book(toml: str | None) -> RuleBook | None:
     return RuleBook(toml) if toml else None

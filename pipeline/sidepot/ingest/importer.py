@@ -17,7 +17,7 @@ from sidepot.ingest.workers import Workers, workers_for
 from sidepot.store.location import own_files
 from sidepot.store.texts import Settings, Text
 from sidepot.store.writer import Writer, writing
-from sidepot_parsers.formats import Record, Rejection
+from sidepot_parsers.formats import Format, Record, Rejection
 from sidepot_parsers.reading import Piece, records_in
 from sidepot_parsers.rooms import FORMATS
 from sidepot_parsers.sources import Source, find_sources
@@ -26,6 +26,7 @@ Progress = Callable[[float, int], None]  # the share that is done, and the texts
 
 _ARCHIVE_RATIO: Final = 8  # a guess, for the progress bar and the size of batches
 _UNKNOWN_SIZE: Final = 1 << 40
+_RECORDS_AT_ONCE: Final = 64  # each step takes so many, while its code is in the cache
 
 
 class Unfinished(Exception):
@@ -114,39 +115,50 @@ class _Import:
         # A pipe has no size. A file that ends in a rejection may have met a passing fault.
         is_whole = source.size > 0
         piece = None
+        records: list[Record] = []
         try:
             for piece in self.read(source):
                 files.add(piece.file)
                 if isinstance(piece, Record):
-                    self._offer(piece, stamp)
-                    self._advance(min(self.done + len(piece.text), end))
+                    records.append(piece)
+                    if len(records) == _RECORDS_AT_ONCE:
+                        self._offer_all(records, stamp, end)
+                        records = []
                 elif isinstance(piece, Rejection):
                     self._reject(piece, stamp)
                 else:
                     stamp.passed_over += 1
         except Unfinished:
             is_whole = False
+        self._offer_all(records, stamp, end)
         stamp.files = len(files) or 1
         self.result.files += stamp.files
         self.result.passed_over += stamp.passed_over
         self.done = end
         return is_whole and not isinstance(piece, Rejection)
 
-    def _advance(self, done: int) -> None:
-        self.done = done
-        self.dispatcher.send_if_full(self.size - done)
-        self.texts_read += 1
-        if self.progress and not self.texts_read % 256:
-            self.progress(done / self.size if self.size else 0.0, self.texts_read)
+    def _offer_all(self, records: list[Record], stamp: Stamp, end: int) -> None:
+        """`end` is what `done` will be at the end of their file."""
+        formats = [FORMATS[record.format] for record in records]
+        text_hashes = [fingerprint(record.text) for record in records]
+        id_hashes = [
+            fingerprint(f"{formats[index].room} {record.id or text_hashes[index]}")
+            for index, record in enumerate(records)
+        ]
+        summaries = sum(format.is_summary for format in formats)
+        stamp.summaries += summaries
+        stamp.hands += len(records) - summaries
+        for index, record in enumerate(records):
+            self._offer(record, formats[index], id_hashes[index], text_hashes[index], stamp)
+            self.done = min(self.done + len(record.text), end)
+            self.dispatcher.send_if_full(self.size - self.done)
+        before, self.texts_read = self.texts_read, self.texts_read + len(records)
+        if self.progress and self.texts_read // 256 > before // 256:
+            self.progress(self.done / self.size if self.size else 0.0, self.texts_read)
 
-    def _offer(self, record: Record, stamp: Stamp) -> None:
-        format = FORMATS[record.format]
-        if format.is_summary:
-            stamp.summaries += 1
-        else:
-            stamp.hands += 1
-        text_hash = fingerprint(record.text)
-        id_hash = fingerprint(f"{format.room} {record.id or text_hash}")
+    def _offer(
+        self, record: Record, format: Format, id_hash: int, text_hash: int, stamp: Stamp
+    ) -> None:
         ledger = self.ledger
         versions = ledger.versions(id_hash)
         key = versions.get(text_hash)

@@ -12,9 +12,9 @@ _MOST_PRICE: Final = 1.03
 _ROUNDING: Final = 2
 
 
-def adjust_for_all_in(judge: Judge, street: int) -> None:
-    """Replace `ev_net` where the rules for an adjustment hold. Betting ended on `street`."""
-    replay = judge.replay
+def adjust_for_all_in(judge: Judge) -> None:
+    """Replace `ev_net` where the rules for an adjustment hold."""
+    replay, street = judge.replay, judge.last_street
     live = [seat for seat in replay.seats if seat.showdown]
     if street == RIVER or not live or not _is_tabled(judge, live):
         return
@@ -26,9 +26,9 @@ def adjust_for_all_in(judge: Judge, street: int) -> None:
         seat.ev_net = expected - seat.put_in
 
 
-def check_cash_outs(judge: Judge, street: int) -> None:
+def check_cash_outs(judge: Judge) -> None:
     """Only a live hand can be sold, with cards to come, for no more than it can win."""
-    replay = judge.replay
+    replay, street = judge.replay, judge.last_street
     for payment in judge.hand.cash_outs:
         live = [seat for seat in replay.seats if seat.showdown]
         seat = judge.seating.of_player[payment.player]

@@ -9,8 +9,7 @@ from sidepot.replay.turns import end_round, takes_turn
 from sidepot_parsers.model import DECISIONS, PREFLOP, RIVER, Action, ActionKind
 
 
-def run_betting(judge: Judge) -> int:
-    """Play the actions through, and give the street on which the betting ended."""
+def run_betting(judge: Judge) -> None:
     posts: list[Action] = []
     decisions: list[Action] = []
     for action in judge.hand.actions:
@@ -44,7 +43,7 @@ def run_betting(judge: Judge) -> int:
         if not seat.folded:
             seat.showdown = table.live > 1
             seat.last_street = RIVER if seat.showdown else table.street
-    return table.street
+    judge.last_street = table.street
 
 
 def _is_bomb_pot(table: Table, posts: list[Action], decisions: list[Action]) -> bool:

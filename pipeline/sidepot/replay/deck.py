@@ -29,10 +29,12 @@ def check_cards(judge: Judge) -> None:
             _take(judge, player.cards, index, holders)
 
 
-def check_runs(judge: Judge, last_street: int) -> None:
+def check_runs(judge: Judge) -> None:
     """Runs share just the cards that were out when the betting ended. Double boards share none."""
     hand = judge.hand
-    dealt = last_street + 2 if last_street else hand.game.exposed_cards
+    if len(hand.boards) < 2:
+        return
+    dealt = judge.last_street + 2 if judge.last_street else hand.game.exposed_cards
     for run, board in enumerate(hand.boards):
         for earlier in hand.boards[:run]:
             shared = _shared_cards(board, earlier)

@@ -1,5 +1,6 @@
 """The stages of a replay, in order."""
 
+from collections.abc import Callable
 from typing import Final
 
 from sidepot.replay import payouts, takings
@@ -20,8 +21,26 @@ _ROOMS_OWN_RULES: Final = RuleBook()
 
 def replay_hand(hand: Hand, rules: RuleBook | None = None) -> Replay:
     """Work out from the actions and cards who was owed what, and compare it with what was paid."""
-    judge = Judge(hand, (rules or _ROOMS_OWN_RULES).rules_for(hand))
-    replay = judge.replay
+    return replay_hands([hand], rules)[0]
+
+
+def replay_hands(hands: list[Hand], rules: RuleBook | None) -> list[Replay]:
+    """Each stage takes all the hands while its code is in the processor's cache."""
+    book = rules or _ROOMS_OWN_RULES
+    judges = [Judge(hand, book.rules_for(hand)) for hand in hands]
+    played = [judge for judge in judges if _was_played(judge)]
+    for stage in _STAGES:
+        for judge in played:
+            stage(judge)
+    for judge in judges:
+        if judge.hand.remarks:
+            _add_remarks(judge.replay)
+        judge.replay.verdict = verdict_of(judge.replay.findings)
+    return [judge.replay for judge in judges]
+
+
+def _was_played(judge: Judge) -> bool:
+    hand, replay = judge.hand, judge.replay
     if hand.cancelled:
         replay.seats = []
         replay.big_blind = hand.big_blind or 0
@@ -30,56 +49,48 @@ def replay_hand(hand: Hand, rules: RuleBook | None = None) -> Replay:
             judge.report("contradiction", "the hand is called cancelled, yet it is played and paid")
     elif not replay.seats:
         judge.report("missing_action", "nobody is dealt in", hand.line)
-    else:
-        _play(judge)
-    if hand.remarks:
-        _add_remarks(replay)
-    replay.verdict = verdict_of(replay.findings)
-    return replay
+    return bool(replay.seats)
 
 
-def _play(judge: Judge) -> None:
+def _deal(judge: Judge) -> None:
     check_cards(judge)
-    cards_are_sound = not judge.in_doubt
+    judge.cards_are_sound = not judge.in_doubt
     judge.in_doubt = False  # bad cards are no cause of bad bets
-    last_street = run_betting(judge)
-    check_runs(judge, last_street)
-    pot_is_sound = _count_pots(judge)
-    can_settle = cards_are_sound and pot_is_sound and bool(judge.replay.pots[-1].eligible)
-    _settle(judge, last_street, pot_is_sound, can_settle)
-    _work_out_nets(judge)
-    if can_settle:
-        check_cash_outs(judge, last_street)
-        adjust_for_all_in(judge, last_street)
 
 
-def _count_pots(judge: Judge) -> bool:
-    """Cut the pots, and say whether the room's figures leave their size beyond doubt."""
+def _count_pots(judge: Judge) -> None:
+    """Cut the pots, and see whether the room's figures leave their size beyond doubt."""
+    check_runs(judge)
     replay = judge.replay
     bettor = return_uncalled(replay.seats)
     replay.pots = cut_pots(judge)
-    replay.total_pot = sum(pot.size for pot in replay.pots)
+    for pot in replay.pots:
+        replay.total_pot += pot.size
     takings.take_payments(judge, bettor)
     takings.check_returns(judge)
     takings.settle_rake(judge)
     if judge.in_doubt and takings.adds_up(judge) and _is_betting_whole(replay):
         judge.in_doubt = False  # an illegal bet was made and paid, so the payouts can be judged
     takings.check_total(judge)
-    return not judge.in_doubt
+    judge.pot_is_sound = not judge.in_doubt
 
 
-def _settle(judge: Judge, last_street: int, pot_is_sound: bool, can_settle: bool) -> None:
+def _can_settle(judge: Judge) -> bool:
+    return judge.cards_are_sound and judge.pot_is_sound and bool(judge.replay.pots[-1].eligible)
+
+
+def _settle(judge: Judge) -> None:
     replay = judge.replay
-    takings.check_rake(judge, last_street)
+    takings.check_rake(judge)
     rake_is_placed = takings.rake_printed_pots(judge)
     if not rake_is_placed:
         rake_main_pot_first(replay.pots, replay.rake + replay.fees)
-    is_decided = can_settle and decide_pots(judge)
+    is_decided = _can_settle(judge) and decide_pots(judge)
     if judge.rules.house_money_is_paid_apart:
         payouts.add_house_money(judge)
     if is_decided:
         payouts.check_payouts(judge, rake_is_placed)
-    elif pot_is_sound:
+    elif judge.pot_is_sound:
         payouts.check_unknown_showdown(judge)
     payouts.check_summary(judge)
     if replay.seats[0].won is None:
@@ -93,8 +104,20 @@ def _work_out_nets(judge: Judge) -> None:
         if paid is None and not seat.folded:
             seat.net = seat.ev_net = None
         else:
-            seat.net = (paid or 0) + (seat.cash_out or 0) + seat.side_payments - seat.put_in
-            seat.ev_net = float(seat.net)
+            net = (paid or 0) + (seat.cash_out or 0) + seat.side_payments - seat.put_in
+            if net:
+                seat.net, seat.ev_net = net, float(net)
+
+
+def _weigh_all_in(judge: Judge) -> None:
+    if _can_settle(judge):
+        check_cash_outs(judge)
+        adjust_for_all_in(judge)
+
+
+_STAGES: Final[list[Callable[[Judge], None]]] = [
+    _deal, run_betting, _count_pots, _settle, _work_out_nets, _weigh_all_in,
+]  # fmt: skip
 
 
 def _is_betting_whole(replay: Replay) -> bool:

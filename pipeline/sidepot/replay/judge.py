@@ -5,7 +5,7 @@ from sidepot.replay.house_rules import HouseRules
 from sidepot.replay.outcome import Replay, Seat
 from sidepot.replay.seating import Seating
 from sidepot_parsers.compiling import mypyc_attr
-from sidepot_parsers.model import Hand
+from sidepot_parsers.model import PREFLOP, Hand
 from sidepot_parsers.money import format_amount
 
 
@@ -18,6 +18,9 @@ class Judge:
         self.replay = Replay(hand)
         self.replay.seats = self.seating.ring
         self.replay.trips_beat_straight = rules.trips_beat_straight
+        self.last_street = PREFLOP  # on which the betting ended
+        self.cards_are_sound = False
+        self.pot_is_sound = False
         self.uncalled_in_winnings = 0  # where the room counts that bet as won
         self.in_doubt = False  # after an error, what follows from it is not reported
 

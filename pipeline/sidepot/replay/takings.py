@@ -97,6 +97,8 @@ def adds_up(judge: Judge) -> bool:
         return True  # there is nothing to disagree with them
     if judge.hand.total_pot is None:
         return _paid(judge) + replay.rake + replay.fees == replay.total_pot
+    if judge.hand.total_pot == replay.total_pot and judge.rules.pot_total != "after_rake":
+        return True  # as most do
     return judge.hand.total_pot in _printable_totals(judge)
 
 
@@ -117,7 +119,7 @@ def check_total(judge: Judge) -> None:
         judge.report("wrong_pot_total", message, 0, None, due, printed)
 
 
-def check_rake(judge: Judge, last_street: int) -> None:
+def check_rake(judge: Judge) -> None:
     hand, rules, replay = judge.hand, judge.rules, judge.replay
     rake, pot = replay.rake, replay.total_pot
     plausible = pot * rules.most_rake_percent // 10_000 + 1
@@ -133,7 +135,7 @@ def check_rake(judge: Judge, last_street: int) -> None:
         scheduled = -(-pot * rules.rake_percent // 10_000)  # rounded up
     if rules.rake_cap is not None:
         scheduled = min(scheduled, rules.rake_cap)
-    if not rules.rake_without_flop and last_street == PREFLOP and not hand.boards:
+    if not rules.rake_without_flop and judge.last_street == PREFLOP and not hand.boards:
         scheduled = 0
 
     if hand.tournament_id is not None or not rules.takes_rake:
