@@ -36,7 +36,8 @@ class Layout:
                 row = {"hand_key": text.key, "file": text.file, "line": text.line} | asdict(derived)
                 self._tournaments.add([row[name] for name in SCHEMAS["tournaments"].names])
         except Exception as error:  # one hand must not cost the user the rest of an import
-            cause = "a number in it is too large" if isinstance(error, struct.error) else error
+            is_overflow = isinstance(error, ValueError | OverflowError | struct.error)
+            cause = "a number in it is too large" if is_overflow else repr(error)
             self.unfit[text.key] = f"this cannot be stored: {cause}"
             for sheet in self._sheets:
                 sheet.drop_last_rows(text.key)
@@ -51,4 +52,4 @@ class Layout:
 
     def tables(self) -> dict[str, pa.Table]:
         """Those that have rows."""
-        return {sheet.name: sheet.table() for sheet in self._sheets if sheet.rows}
+        return {sheet.name: sheet.table() for sheet in self._sheets if len(sheet.rows)}

@@ -3,93 +3,101 @@
 from sidepot.ranking.description import best_five, category
 from sidepot.replay.findings import Finding
 from sidepot.replay.outcome import Claim, Replay
-from sidepot.store.arrays import FLOAT_NULL, NO_WORD, NULL, SMALL_NULL, Sheet, microseconds
+from sidepot.store.arrays import (
+    FLOAT_NULL,
+    NO_WORD,
+    NULL,
+    SMALL_NULL,
+    Sheet,
+    microseconds,
+    put_flag,
+    put_float,
+    put_small,
+    put_whole,
+    put_word,
+)
 from sidepot_parsers.cards import format_cards
 from sidepot_parsers.model import FLOP, STREET_NAMES
 
 
 def add_hand(sheet: Sheet, key: int, replay: Replay) -> None:
-    hand, boards = replay.hand, replay.boards
-    other_boards = " | ".join([format_cards(board) for board in boards[1:]])
-    sheet.rows += sheet.pack(
-        key,
-        sheet.word(hand.room),
-        sheet.new_word(hand.hand_id),
-        microseconds(hand.started_at),
-        sheet.word(hand.game.name),
-        sheet.word(hand.limit),
-        sheet.word(hand.tournament_id),
-        sheet.word(hand.currency),
-        NULL if replay.small_blind is None else replay.small_blind,
-        replay.big_blind or NULL,
-        sheet.word(hand.table),
-        SMALL_NULL if hand.max_seats is None else hand.max_seats,
-        len(replay.seats),
-        SMALL_NULL if hand.button is None else hand.button,
-        hand.fast_fold,
-        hand.anonymous,
-        sheet.new_word(format_cards(boards[0])) if boards and boards[0] else NO_WORD,
-        sheet.new_word(other_boards) if len(boards) > 1 else NO_WORD,
-        replay.total_pot,
-        NULL if hand.total_pot is None else hand.total_pot,
-        replay.rake,
-        replay.fees,
-        hand.house_money,
-        NO_WORD if replay.all_in_street is None else sheet.word(STREET_NAMES[replay.all_in_street]),
-        sheet.word(replay.verdict),
-        sheet.word(hand.file),
-        hand.line,
-    )
+    rows, hand, boards = sheet.rows, replay.hand, replay.boards
+    all_in_street = None if replay.all_in_street is None else STREET_NAMES[replay.all_in_street]
+    put_whole(rows, key)
+    put_word(rows, sheet.word(hand.room))
+    put_word(rows, sheet.new_word(hand.hand_id))
+    put_whole(rows, microseconds(hand.started_at))
+    put_word(rows, sheet.word(hand.game.name))
+    put_word(rows, sheet.word(hand.limit))
+    put_word(rows, sheet.word(hand.tournament_id))
+    put_word(rows, sheet.word(hand.currency))
+    put_whole(rows, NULL if replay.small_blind is None else replay.small_blind)
+    put_whole(rows, replay.big_blind or NULL)
+    put_word(rows, sheet.word(hand.table))
+    put_small(rows, SMALL_NULL if hand.max_seats is None else hand.max_seats)
+    put_small(rows, len(replay.seats))
+    put_small(rows, SMALL_NULL if hand.button is None else hand.button)
+    put_flag(rows, hand.fast_fold)
+    put_flag(rows, hand.anonymous)
+    put_word(rows, sheet.new_word(format_cards(boards[0])) if boards and boards[0] else NO_WORD)
+    put_word(rows, sheet.new_word(_other_boards(replay)) if len(boards) > 1 else NO_WORD)
+    put_whole(rows, replay.total_pot)
+    put_whole(rows, NULL if hand.total_pot is None else hand.total_pot)
+    put_whole(rows, replay.rake)
+    put_whole(rows, replay.fees)
+    put_whole(rows, hand.house_money)
+    put_word(rows, sheet.word(all_in_street))
+    put_word(rows, sheet.word(replay.verdict))
+    put_word(rows, sheet.word(hand.file))
+    put_whole(rows, hand.line)
 
 
 def add_players(sheet: Sheet, key: int, replay: Replay) -> None:
+    rows = sheet.rows
     for seat in replay.seats:
         player = seat.player
-        sheet.rows += sheet.pack(
-            key,
-            player.seat,
-            sheet.word(player.name),
-            NO_WORD if player.account is None else sheet.word(player.account),
-            sheet.word(seat.position) if seat.position else NO_WORD,
-            seat.is_hero,
-            NULL if player.stack is None else player.stack,
-            sheet.new_word(format_cards(player.cards)) if player.cards else NO_WORD,
-            seat.last_street >= FLOP,
-            seat.showdown,
-            seat.put_in,
-            NULL if seat.won is None else seat.won,
-            NULL if seat.owed is None else seat.owed,
-            NULL if seat.cash_out is None else seat.cash_out,
-            seat.side_payments,
-            player.bounty_won,
-            seat.rake,
-            NULL if seat.net is None else seat.net,
-            FLOAT_NULL if seat.ev_net is None else seat.ev_net,
-        )
+        put_whole(rows, key)
+        put_small(rows, player.seat)
+        put_word(rows, sheet.word(player.name))
+        put_word(rows, NO_WORD if player.account is None else sheet.word(player.account))
+        put_word(rows, sheet.word(seat.position) if seat.position else NO_WORD)
+        put_flag(rows, seat.is_hero)
+        put_whole(rows, NULL if player.stack is None else player.stack)
+        put_word(rows, sheet.new_word(format_cards(player.cards)) if player.cards else NO_WORD)
+        put_flag(rows, seat.last_street >= FLOP)
+        put_flag(rows, seat.showdown)
+        put_whole(rows, seat.put_in)
+        put_whole(rows, NULL if seat.won is None else seat.won)
+        put_whole(rows, NULL if seat.owed is None else seat.owed)
+        put_whole(rows, NULL if seat.cash_out is None else seat.cash_out)
+        put_whole(rows, seat.side_payments)
+        put_whole(rows, player.bounty_won)
+        put_whole(rows, seat.rake)
+        put_whole(rows, NULL if seat.net is None else seat.net)
+        put_float(rows, FLOAT_NULL if seat.ev_net is None else seat.ev_net)
 
 
 def add_actions(sheet: Sheet, key: int, replay: Replay) -> None:
+    rows = sheet.rows
     names = [sheet.word(seat.player.name) for seat in replay.seats]
     street, street_name = -1, NO_WORD
     for order, step in enumerate(replay.steps):
         if step.street != street:
             street, street_name = step.street, sheet.word(STREET_NAMES[step.street])
-        sheet.rows += sheet.pack(
-            key,
-            order,
-            street_name,
-            step.seat.player.seat,
-            names[step.seat.place],
-            sheet.word(step.kind),
-            step.amount,
-            step.all_in,
-            step.pot,
-            step.price,
-            NULL if step.stack is None else step.stack,
-            step.raises,
-            step.callers,
-            step.could_raise,
-        )
+        put_whole(rows, key)
+        put_small(rows, order)
+        put_word(rows, street_name)
+        put_small(rows, step.seat.player.seat)
+        put_word(rows, names[step.seat.place])
+        put_word(rows, sheet.word(step.kind))
+        put_whole(rows, step.amount)
+        put_flag(rows, step.all_in)
+        put_whole(rows, step.pot)
+        put_whole(rows, step.price)
+        put_whole(rows, NULL if step.stack is None else step.stack)
+        put_small(rows, step.raises)
+        put_small(rows, step.callers)
+        put_flag(rows, step.could_raise)
 
 
 def add_pots(sheet: Sheet, key: int, replay: Replay) -> None:
@@ -104,22 +112,20 @@ def add_pots(sheet: Sheet, key: int, replay: Replay) -> None:
 def _add_claim(
     sheet: Sheet, key: int, replay: Replay, number: int, claim: Claim, eligible: bool
 ) -> None:
-    pot, player = replay.pots[number], claim.seat.player
-    sheet.rows += sheet.pack(
-        key,
-        number,
-        claim.board,
-        sheet.word(claim.half),
-        player.seat,
-        sheet.word(player.name),
-        pot.size,
-        pot.rake,
-        eligible,
-        NO_WORD if claim.strength is None else sheet.new_word(_best_five(claim, replay)),
-        NO_WORD if claim.strength is None else sheet.word(category(claim.strength)),
-        claim.wins,
-        NULL if claim.seat.owed is None else claim.owed,
-    )
+    rows, pot, player = sheet.rows, replay.pots[number], claim.seat.player
+    put_whole(rows, key)
+    put_small(rows, number)
+    put_small(rows, claim.board)
+    put_word(rows, sheet.word(claim.half))
+    put_small(rows, player.seat)
+    put_word(rows, sheet.word(player.name))
+    put_whole(rows, pot.size)
+    put_whole(rows, pot.rake)
+    put_flag(rows, eligible)
+    put_word(rows, NO_WORD if claim.strength is None else sheet.new_word(_best_five(claim, replay)))
+    put_word(rows, NO_WORD if claim.strength is None else sheet.word(category(claim.strength)))
+    put_flag(rows, claim.wins)
+    put_whole(rows, NULL if claim.seat.owed is None else claim.owed)
 
 
 def finding_row(key: int, file: str, finding: Finding) -> tuple[object, ...]:
@@ -127,6 +133,10 @@ def finding_row(key: int, file: str, finding: Finding) -> tuple[object, ...]:
         key, finding.code, finding.severity, finding.player, finding.expected, finding.actual,
         finding.message, file, finding.line,
     )  # fmt: skip
+
+
+def _other_boards(replay: Replay) -> str:
+    return " | ".join([format_cards(board) for board in replay.boards[1:]])
 
 
 def _best_five(claim: Claim, replay: Replay) -> str:

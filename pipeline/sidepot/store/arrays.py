@@ -6,13 +6,26 @@ the end, and its first call imports pandas, which costs each process as much as 
 
 import struct
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any, Final
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+from librt.strings import BytesWriter
+from librt.strings import write_f64_le as put_float
+from librt.strings import write_i8 as put_flag
+from librt.strings import write_i16_le as put_small
+from librt.strings import write_i32_le as put_word
+from librt.strings import write_i64_le as put_whole
 
 from sidepot.store.schema import SCHEMAS
+
+__all__ = [
+    "FLAG_NULL", "FLOAT_NULL", "NO_WORD", "NULL", "POOL", "SMALL_NULL", "Sheet", "arrow_table",
+    "microseconds", "put_flag", "put_float", "put_small", "put_whole", "put_word", "strings",
+    "utf8",
+]  # fmt: skip
 
 # What stands for a null in a packed row. No amount, count or time is ever one of these, and a
 # hash once in 2**64.
@@ -22,8 +35,10 @@ FLOAT_NULL: Final = float("nan")
 NO_WORD: Final = 0
 FLAG_NULL: Final = -1
 
+# Arrow's own pool gives memory back at once, and pays for each page again.
+POOL: Final = pa.system_memory_pool()
+
 _EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
-_MICROSECOND: Final = timedelta(microseconds=1)
 _STRING: Final = pa.string()
 _FLAG: Final = pa.bool_()
 # Each type's code for `struct` and NumPy, and its null.
@@ -48,26 +63,24 @@ def arrow_table(name: str, rows: Iterable[Iterable[object]]) -> pa.Table:
 class Sheet:
     """A table that grows, with its rows packed as bytes.
 
-    `add` takes any row. It is quicker to write `sheet.rows += sheet.pack(...)`, with each string
-    as its `word`, each time as its `microseconds`, and each None as a `NULL` of its type.
+    `add` takes any row. It is far quicker to `put_` each cell into `rows`, by its column's type:
+    a string as its `word`, a time as its `microseconds`, and None as the `NULL` of its type.
     """
 
     def __init__(self, name: str) -> None:
         self.name = name
+        self.rows = BytesWriter()
         self._schema = SCHEMAS[name]
         self._kinds: list[pa.DataType] = list(self._schema.types)
         codes = [_PACKINGS[kind][0] for kind in self._kinds]
-        self._row_type = np.dtype(",".join(codes), align=True)
-        # Aligned, as `struct` is quickest so, and padded at the end as NumPy pads it.
-        self._packing = struct.Struct("".join(codes) + ("0q" if "q" in codes else ""))
-        self.pack = self._packing.pack
-        self.rows = bytearray()
+        self._packing = struct.Struct("<" + "".join(codes))
+        self._row_type = np.dtype(",".join([f"<{code}" for code in codes]))
         self._words: list[bytes] = [b""]  # the first is NO_WORD
         self._numbers: dict[str, int] = {}
 
     def add(self, row: Iterable[object]) -> None:
         cells = [self._cell(value, kind) for value, kind in zip(row, self._kinds, strict=True)]
-        self.rows += self.pack(*cells)
+        self.rows.write(self._packing.pack(*cells))
 
     def _cell(self, value: object, kind: pa.DataType) -> object:
         if isinstance(value, str):
@@ -90,14 +103,16 @@ class Sheet:
         return len(self._words) - 1
 
     def drop_last_rows(self, key: int) -> None:
-        """Those that start with this key."""
-        size = self._packing.size
-        while self.rows and self._packing.unpack(self.rows[-size:])[0] == key:
-            del self.rows[-size:]
+        """Those that start with this key, and one that is unfinished."""
+        rows, size = self.rows.getvalue(), self._packing.size
+        end = len(rows) - len(rows) % size
+        while end and self._packing.unpack_from(rows, end - size)[0] == key:
+            end -= size
+        self.rows.truncate(end)
 
     def table(self) -> pa.Table:
-        rows = np.frombuffer(self.rows, self._row_type)
-        words = _strings(self._words)
+        rows = np.frombuffer(self.rows.getvalue(), self._row_type)
+        words = strings(self._words)
         arrays = [
             _array(np.ascontiguousarray(rows[f"f{place}"]), kind, words)
             for place, kind in enumerate(self._kinds)
@@ -106,7 +121,10 @@ class Sheet:
 
 
 def microseconds(time: datetime | None) -> int:
-    return NULL if time is None else (time - _EPOCH) // _MICROSECOND
+    if time is None:
+        return NULL
+    since = time - _EPOCH
+    return (since.days * 86_400 + since.seconds) * 1_000_000 + since.microseconds
 
 
 def utf8(text: str) -> bytes:
@@ -116,8 +134,9 @@ def utf8(text: str) -> bytes:
         return text.encode("utf-8", "backslashreplace")
 
 
-def _strings(words: list[bytes]) -> "pa.Array[Any]":
-    offsets = np.cumsum(np.array([0] + [len(word) for word in words], np.int32), dtype=np.int32)
+def strings(words: list[bytes]) -> "pa.Array[Any]":
+    lengths = struct.pack(f"{len(words) + 1}i", 0, *[len(word) for word in words])
+    offsets = np.cumsum(np.frombuffer(lengths, np.int32), dtype=np.int32)
     return _from_buffers(_STRING, len(words), None, offsets, b"".join(words))
 
 
@@ -125,7 +144,9 @@ def _array(cells: Any, kind: pa.DataType, words: "pa.Array[Any]") -> "pa.Array[A
     known = ~np.isnan(cells) if cells.dtype.kind == "f" else cells != _PACKINGS[kind][1]
     validity = None if known.all() else _bits(known)
     if kind == _STRING:
-        return words.take(_from_buffers(pa.int32(), len(cells), validity, cells))
+        return pc.take(
+            words, _from_buffers(pa.int32(), len(cells), validity, cells), memory_pool=POOL
+        )
     return _from_buffers(kind, len(cells), validity, _bits(cells) if kind == _FLAG else cells)
 
 

@@ -11,6 +11,7 @@ from typing import Any, Final
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from sidepot.store.arrays import POOL
 from sidepot.store.manifest import DamagedFile, File, staged_path
 from sidepot.store.schema import SCHEMAS
 
@@ -27,10 +28,11 @@ _SEARCHED: Final = {"hand_key", "hand_id", "started_at"}
 def stage(root: Path, table: str, start: int, pieces: Iterable[pa.Table]) -> File:
     """Write a durable file for a commit to take in. Its name sorts by `start`, its first key."""
     schema = SCHEMAS[table]
-    content = pa.BufferOutputStream()
+    content = pa.BufferOutputStream(POOL)
     rows = 0
     settings: dict[str, Any] = {
         "compression": "zstd",
+        "memory_pool": POOL,
         "write_batch_size": 16_384,
         "write_page_checksum": True,
         "use_dictionary": [name for name in schema.names if name not in _RARELY_REPEATED],

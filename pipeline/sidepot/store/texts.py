@@ -4,15 +4,27 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from copy import copy
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import pyarrow as pa
 
-from sidepot.store.arrays import FLAG_NULL, NO_WORD, NULL, Sheet
+from sidepot.store.arrays import (
+    FLAG_NULL,
+    NO_WORD,
+    NULL,
+    Sheet,
+    put_flag,
+    put_whole,
+    put_word,
+    strings,
+    utf8,
+)
 from sidepot.store.manifest import File, Part
 from sidepot.store.parquet import groups_in, opened, rows_of
 from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.formats import Record
+
+_TEXTS_AT_ONCE: Final = 256
 
 
 class Settings(NamedTuple):
@@ -72,25 +84,30 @@ class Text(Record):
 def texts_table(texts: list[Text], rejections: dict[int, str], owners: dict[int, int]) -> pa.Table:
     """The dicts give, by key, the cause of a rejection and the key that a text duplicates."""
     sheet = Sheet("texts")
+    rows = sheet.rows
     for text in texts:
-        settings = text.settings
-        sheet.rows += sheet.pack(
-            text.key,
-            sheet.word(text.room),
-            sheet.new_word(text.id) if text.id else NO_WORD,
-            sheet.word(text.format),
-            sheet.word(rejections.get(text.key)),
-            owners.get(text.key, NULL),
-            sheet.word(text.file),
-            text.line,
-            sheet.new_word(text.text),
-            sheet.word(settings.timezone),
-            FLAG_NULL if settings.day_first is None else settings.day_first,
-            sheet.word(settings.rules),
-            text.id_hash,
-            text.text_hash,
-        )
-    return sheet.table()
+        timezone, day_first, rules = text.settings
+        put_whole(rows, text.key)
+        put_word(rows, sheet.word(text.room))
+        put_word(rows, sheet.new_word(text.id) if text.id else NO_WORD)
+        put_word(rows, sheet.word(text.format))
+        put_word(rows, sheet.word(rejections.get(text.key)))
+        put_whole(rows, owners.get(text.key, NULL))
+        put_word(rows, sheet.word(text.file))
+        put_whole(rows, text.line)
+        put_word(rows, NO_WORD)
+        put_word(rows, sheet.word(timezone))
+        put_flag(rows, FLAG_NULL if day_first is None else day_first)
+        put_word(rows, sheet.word(rules))
+        put_whole(rows, text.id_hash)
+        put_whole(rows, text.text_hash)
+    # The texts themselves are long, and so are copied as seldom as can be.
+    starts = range(0, len(texts), _TEXTS_AT_ONCE)
+    pieces = [
+        strings([utf8(text.text) for text in texts[at : at + _TEXTS_AT_ONCE]]) for at in starts
+    ]
+    table = sheet.table()
+    return table.set_column(table.column_names.index("text"), "text", pa.chunked_array(pieces))
 
 
 def texts_in(root: Path, file: File) -> Iterator[Text]:
