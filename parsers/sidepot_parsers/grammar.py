@@ -216,20 +216,24 @@ class Seats:
         self._has_ends = _NAME_BEFORE_BRACKET in pattern
         self._numbers: dict[str, int] = {}
         self._endings: dict[str, SeatLine] = {}
-        self._after_stack = " "  # the first character of the latest ending
+        self._ending = "\n"  # the latest, and what it says
+        self._latest = SeatLine(0, "", None, False, False)
 
     def seat_in(self, line: str) -> SeatLine | None:
         if not line.startswith(self._rule.start):
             return None
         colon, bracket = line.find(":"), line.rfind("(")
-        end = line.find(self._after_stack, bracket)
-        if 0 < colon < bracket - 3 and end > 0:
-            number, known = self._numbers.get(line[: colon + 2]), self._endings.get(line[end:])
-            if number is not None and known is not None and ord(line[bracket - 1]) == _SPACE:
-                stack = exact_amount(line[bracket + 1 : end])
-                if stack is not None:
-                    name = line[colon + 2 : bracket - 1]
-                    return SeatLine(number, name, stack, known.is_out, known.is_hero)
+        number = self._numbers.get(line[: colon + 2])
+        if number is not None and colon < bracket - 3 and ord(line[bracket - 1]) == _SPACE:
+            known: SeatLine | None = self._latest
+            end = len(line) - len(self._ending)
+            if not line.endswith(self._ending):
+                end = line.find(self._ending[0], bracket)
+                known = self._endings.get(line[end:]) if end > 0 else None
+            stack = exact_amount(line[bracket + 1 : end])
+            if known is not None and stack is not None:
+                name = line[colon + 2 : bracket - 1]
+                return SeatLine(number, name, stack, known.is_out, known.is_hero)
         return self._new_seat(line, colon + 2, bracket + 1)
 
     def _new_seat(self, line: str, name_start: int, stack_start: int) -> SeatLine | None:
@@ -244,7 +248,7 @@ class Seats:
         if self._has_ends and start == stack_start and match.start("name") == name_start:
             _remember(self._numbers, line[:name_start], seat.number)
             _remember(self._endings, line[end:], seat)
-            self._after_stack = line[end]
+            self._ending, self._latest = line[end:], seat
         return seat
 
 

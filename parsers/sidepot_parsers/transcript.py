@@ -101,9 +101,9 @@ class Transcript:
             self._highest_seat = number
         elif number in [other.seat for other in players]:
             raise Unreadable(f"seat {number} is listed twice")
-        if name in self._seated:
-            raise Unreadable(f"two seats have the name {name}")
         self._seated[name] = index
+        if len(self._seated) == index:
+            raise Unreadable(f"two seats have the name {name}")
         place = index
         while place and len(self._names[place - 1]) < len(name):
             place -= 1

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
+from typing import Final
 
 import pyarrow as pa
 
 from sidepot.ingest.collector import seldom_collecting
 from sidepot.ingest.comparing import Version, completes, difference
 from sidepot.ingest.counts import ImportResult
-from sidepot.ingest.deriving import CHUNK, Derived, Readable, derive, derive_all
+from sidepot.ingest.deriving import Derived, Readable, derive, derive_all
 from sidepot.ingest.layout import Layout
 from sidepot.ingest.rows import finding_row
 from sidepot.replay.findings import Finding
@@ -21,6 +22,8 @@ from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.formats import Rejection
 from sidepot_parsers.rooms import FORMATS
 from sidepot_parsers.tournaments import TournamentResult
+
+_CHUNK: Final = 16  # hands whose objects fit in the processor's cache together
 
 Identity = tuple[str, str, int]
 
@@ -81,8 +84,8 @@ class _Run:
         for text in self.batch.earlier:
             self._recall(text)
         texts = self.batch.texts
-        for start in range(0, len(texts), CHUNK):
-            self._take_all(texts[start : start + CHUNK])
+        for start in range(0, len(texts), _CHUNK):
+            self._take_all(texts[start : start + _CHUNK])
         counts = self.counts
         counts.imported = counts.ok + counts.error + counts.unverified
         counts.found += counts.imported

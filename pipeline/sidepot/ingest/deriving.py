@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
-from typing import Final
 
 from sidepot.replay.engine import replay_hands
 from sidepot.replay.house_rules import RuleBook
@@ -19,8 +18,6 @@ from sidepot_parsers.tournaments import TournamentResult
 
 Readable = Replay | TournamentResult
 Derived = Readable | Rejection
-
-CHUNK: Final = 32  # hands whose objects fit in the processor's cache together
 
 
 def derive(text: Text) -> Derived:

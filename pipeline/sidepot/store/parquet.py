@@ -18,10 +18,8 @@ from sidepot.store.schema import SCHEMAS
 # Small groups of texts make one hand quick to find.
 _GROUP_ROWS: Final = {"texts": 4_000}
 _USUAL_GROUP_ROWS: Final = 250_000
-_RARELY_REPEATED: Final = {
-    "hand_key", "hand_id", "started_at", "line", "text", "id_hash", "text_hash", "board", "stack",
-    "ev_net", "path",
-}  # fmt: skip
+_RARELY_REPEATED: Final = {"hand_id", "text", "board", "path"}
+_SLOWLY_CHANGING: Final = {"hand_key", "stack", "line"}
 _SEARCHED: Final = {"hand_key", "hand_id", "started_at"}
 
 
@@ -30,14 +28,15 @@ def stage(root: Path, table: str, start: int, pieces: Iterable[pa.Table]) -> Fil
     schema = SCHEMAS[table]
     content = pa.BufferOutputStream(POOL)
     rows = 0
+    strings = [column.name for column in schema if column.type == pa.string()]
     settings: dict[str, Any] = {
         "compression": "zstd",
         "memory_pool": POOL,
         "write_batch_size": 16_384,
         "write_page_checksum": True,
-        "use_dictionary": [name for name in schema.names if name not in _RARELY_REPEATED],
+        "use_dictionary": [name for name in strings if name not in _RARELY_REPEATED],
         "write_statistics": [name for name in schema.names if name in _SEARCHED],
-        "column_encoding": {"hand_key": "DELTA_BINARY_PACKED"},
+        "column_encoding": dict.fromkeys(_SLOWLY_CHANGING, "DELTA_BINARY_PACKED"),
     }
     with pq.ParquetWriter(content, schema, **settings) as writer:
         for group in _regrouped(pieces, _GROUP_ROWS.get(table, _USUAL_GROUP_ROWS)):
