@@ -1,5 +1,6 @@
 """The unit of work: texts in, one staged part out. It runs the same in any process."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Final
@@ -52,12 +53,12 @@ def run_batch(batch: Batch) -> Outcome:
     unfit: dict[int, str] = {}
     while True:
         run = _Run(batch, unfit)
-        tables = run.tables()
+        run.take_texts()
         if not run.layout.unfit:
             break
         unfit |= run.layout.unfit
     start, stop = batch.texts[0].key, batch.texts[-1].key + 1
-    files = {name: stage(batch.root, name, start, [table]) for name, table in tables.items()}
+    files = {name: stage(batch.root, name, start, [table]) for name, table in run.tables()}
     return Outcome(Part(start, stop, files), run.amendments(), run.counts, run.rejections)
 
 
@@ -80,7 +81,7 @@ class _Run:
         self.conflicts: list[tuple[object, ...]] = []  # rows of `findings`
         self.completed: dict[int, tuple[Text, Readable]] = {}
 
-    def tables(self) -> dict[str, pa.Table]:
+    def take_texts(self) -> None:
         for text in self.batch.earlier:
             self._recall(text)
         texts = self.batch.texts
@@ -89,11 +90,12 @@ class _Run:
         counts = self.counts
         counts.imported = counts.ok + counts.error + counts.unverified
         counts.found += counts.imported
-        tables = self.layout.tables()
+
+    def tables(self) -> Iterator[tuple[str, pa.Table]]:
+        yield from self.layout.tables()
         if self.kept:
             causes = {key: rejection.cause for key, rejection in self.rejections.items()}
-            tables["texts"] = texts_table(self.kept, causes, self.duplicates)
-        return tables
+            yield "texts", texts_table(self.kept, causes, self.duplicates)
 
     def amendments(self) -> Amendments:
         layout = Layout()
@@ -101,7 +103,7 @@ class _Run:
             layout.add(text, derived)
         for conflict in self.conflicts:
             layout.findings.add(conflict)
-        tables = layout.tables()
+        tables = dict(layout.tables())
         whole = [text for text, _ in self.completed.values() if text.key not in layout.unfit]
         if whole:
             tables["texts"] = texts_table(whole, {}, {})

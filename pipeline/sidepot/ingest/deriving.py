@@ -31,7 +31,7 @@ def derive_all(texts: list[Text]) -> list[Derived]:
     for settings, group in groupby(texts, attrgetter("settings")):
         options = ReadOptions(settings.timezone, settings.day_first)
         rules = _rule_book(settings.rules)
-        parsed = [parse_record(text, options) for text in group]
+        parsed = [parse_record(text.record, options) for text in group]
         replays = iter(_replayed([each for each in parsed if isinstance(each, Hand)], rules))
         derived += [next(replays) if isinstance(each, Hand) else each for each in parsed]
     return derived

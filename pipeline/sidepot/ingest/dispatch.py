@@ -10,7 +10,7 @@ from sidepot.store.amending import amended
 from sidepot.store.manifest import Part
 from sidepot.store.texts import Text, texts_with_keys
 
-# In characters of text. Below the least, a batch is not worth a process.
+# In bytes of text. Below the least, a batch is not worth a process.
 _LEAST_BATCH = 1_000_000
 _MOST_BATCH = 8_000_000
 
@@ -37,20 +37,20 @@ class Dispatcher:
     def add(self, text: Text, namesakes: dict[int, int], is_retry: bool = False) -> None:
         """Queue a text. The values of `namesakes` are the keys of other texts with its id."""
         self._batch.texts.append(text)
-        self._size += len(text.text)
+        self._size += len(text.data)
         if namesakes and text.id_hash not in self._contested:
             self._contested[text.id_hash] = list(namesakes.values())
         if is_retry:
             self._batch.retries.add(text.key)
 
-    def send_if_full(self, characters_to_come: int) -> None:
+    def send_if_full(self, bytes_to_come: int) -> None:
         if self._size < _LEAST_BATCH:
             return
         # Batches shrink towards the end, so that all cores finish together.
         cores = self._workers.cores
-        share = characters_to_come // (2 * cores) if cores > 1 else _MOST_BATCH
+        share = bytes_to_come // (2 * cores) if cores > 1 else _MOST_BATCH
         if self._size >= min(share, _MOST_BATCH):
-            self._send(near_end=characters_to_come < 2 * _LEAST_BATCH)
+            self._send(near_end=bytes_to_come < 2 * _LEAST_BATCH)
             while self._running and (self._running[0][1].done() or len(self._running) > 3 * cores):
                 self._receive()
 

@@ -14,10 +14,11 @@ from sidepot.ingest.dispatch import Dispatcher
 from sidepot.ingest.ledger import Ledger, fingerprint
 from sidepot.ingest.stamps import Stamp, load_stamps, reader_name, stage_stamps
 from sidepot.ingest.workers import Workers, workers_for
+from sidepot.store.arrays import utf8
 from sidepot.store.location import own_files
 from sidepot.store.texts import Settings, Text
 from sidepot.store.writer import Writer, writing
-from sidepot_parsers.formats import Format, Record, Rejection
+from sidepot_parsers.formats import Record, Rejection
 from sidepot_parsers.reading import Piece, records_in
 from sidepot_parsers.rooms import FORMATS
 from sidepot_parsers.sources import Source, find_sources
@@ -140,40 +141,39 @@ class _Import:
     def _offer_all(self, records: list[Record], stamp: Stamp, end: int) -> None:
         """`end` is what `done` will be at the end of their file."""
         formats = [FORMATS[record.format] for record in records]
-        text_hashes = [fingerprint(record.text) for record in records]
+        contents = [utf8(record.text) for record in records]
+        text_hashes = [fingerprint(data) for data in contents]
         id_hashes = [
-            fingerprint(f"{formats[index].room} {record.id or text_hashes[index]}")
+            fingerprint(utf8(f"{formats[index].room} {record.id or text_hashes[index]}"))
             for index, record in enumerate(records)
         ]
         summaries = sum(format.is_summary for format in formats)
         stamp.summaries += summaries
         stamp.hands += len(records) - summaries
         for index, record in enumerate(records):
-            self._offer(record, formats[index], id_hashes[index], text_hashes[index], stamp)
-            self.done = min(self.done + len(record.text), end)
+            text = Text(
+                self.next_key, formats[index].room, record.id, record.format, record.file,
+                record.line, contents[index], self.settings, id_hashes[index], text_hashes[index],
+            )  # fmt: skip
+            self._offer(text, stamp)
+            self.done = min(self.done + len(text.data), end)
             self.dispatcher.send_if_full(self.size - self.done)
         before, self.texts_read = self.texts_read, self.texts_read + len(records)
         if self.progress and self.texts_read // 256 > before // 256:
             self.progress(self.done / self.size if self.size else 0.0, self.texts_read)
 
-    def _offer(
-        self, record: Record, format: Format, id_hash: int, text_hash: int, stamp: Stamp
-    ) -> None:
+    def _offer(self, text: Text, stamp: Stamp) -> None:
         ledger = self.ledger
-        versions = ledger.versions(id_hash)
-        key = versions.get(text_hash)
+        versions = ledger.versions(text.id_hash)
+        key = versions.get(text.text_hash) if versions else None
         if key is None or key in ledger.rejected:  # other settings may read it now
-            text = Text(
-                self.next_key, format.room, record.id, record.format, record.file, record.line,
-                record.text, self.settings, id_hash, text_hash,
-            )  # fmt: skip
             self.dispatcher.add(text, versions, is_retry=key is not None)
-            ledger.add(id_hash, text_hash, self.next_key, versions)
+            ledger.add(text.id_hash, text.text_hash, text.key, versions)
             self.next_key += 1
         elif key >= self.first_undecided:
-            self.echoes.setdefault(key, []).append((record.file, record.line, stamp))
+            self.echoes.setdefault(key, []).append((text.file, text.line, stamp))
         else:
-            self._count_decided(key, format.is_summary, record.file, record.line, stamp)
+            self._count_decided(key, is_summary(text), text.file, text.line, stamp)
 
     def _count_decided(self, key: int, summary: bool, file: str, line: int, stamp: Stamp) -> None:
         if key not in self.rejected:

@@ -1,6 +1,7 @@
 """Turns replays and summaries into Arrow tables."""
 
 import struct
+from collections.abc import Iterator
 from dataclasses import asdict
 
 import pyarrow as pa
@@ -50,6 +51,8 @@ class Layout:
         for finding in replay.findings:
             self.findings.add(rows.finding_row(key, replay.hand.file, finding))
 
-    def tables(self) -> dict[str, pa.Table]:
-        """Those that have rows."""
-        return {sheet.name: sheet.table() for sheet in self._sheets if len(sheet.rows)}
+    def tables(self) -> Iterator[tuple[str, pa.Table]]:
+        """Those that have rows, one at a time, so that each can reuse the memory of the last."""
+        for sheet in self._sheets:
+            if len(sheet.rows):
+                yield sheet.name, sheet.table()

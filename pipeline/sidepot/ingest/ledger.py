@@ -9,7 +9,6 @@ from typing import Any, Final
 import numpy as np
 import pyarrow as pa
 
-from sidepot.store.arrays import utf8
 from sidepot.store.manifest import File
 from sidepot.store.parquet import groups_in
 
@@ -18,9 +17,9 @@ _LEAST_RECENT = 30_000
 _first_integer: Final = Struct("<q").unpack_from
 
 
-def fingerprint(text: str) -> int:
+def fingerprint(data: bytes) -> int:
     """64 bits of SHA-256. Stores keep these, so this never changes."""
-    return _first_integer(sha256(utf8(text)).digest())[0]  # type: ignore[no-any-return]
+    return _first_integer(sha256(data).digest())[0]  # type: ignore[no-any-return]
 
 
 class Ledger:

@@ -22,7 +22,7 @@ from sidepot.store.texts import Settings, Text, texts_in
 from sidepot.store.writer import Writer, writing
 
 _log: Final = logging.getLogger("sidepot")
-_USUAL_TEXT: Final = 1_000  # characters
+_USUAL_TEXT: Final = 1_000  # bytes
 
 
 @seldom_collecting()

@@ -48,7 +48,7 @@ class Stamp:
 
 def reader_name(settings: Settings, named: bool) -> str:
     """Another version, or other settings, may get more out of a file."""
-    return f"{__version__} {fingerprint(repr((*settings, named))) % 2**32:08x}"
+    return f"{__version__} {fingerprint(repr((*settings, named)).encode()) % 2**32:08x}"
 
 
 def load_stamps(root: Path, manifest: Manifest) -> dict[str, Stamp]:

@@ -98,7 +98,7 @@ def _looks_whole(piece: Piece, settings: Settings) -> bool:
     if not isinstance(piece, Record):
         return not isinstance(piece, Rejection)
     derived = derive(
-        Text(0, "", piece.id, piece.format, piece.file, piece.line, piece.text, settings, 0, 0)
+        Text(0, "", piece.id, piece.format, piece.file, piece.line, piece.text.encode(), settings)
     )
     if isinstance(derived, Replay):
         cut_line = any(remark.kind == "unrecognised_line" for remark in derived.hand.remarks)

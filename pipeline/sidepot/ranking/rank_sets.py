@@ -67,9 +67,18 @@ def repeats(size: int) -> Integers:
 @lru_cache(maxsize=256)
 def ways(gone: Ranks, suits: int, most: int) -> Integers:
     """In how many ways each set of up to `most` cards can come from some suits, less the `gone`."""
-    rows = list(range(suits, 5 * 13, 5))
+    left = [suits] * 13
     for rank in gone:
-        rows[rank] -= 1
+        left[rank] -= 1
+    low, middle, high = (_drawn(start, (*left[start : start + 5],), most) for start in (0, 5, 10))
+    products: Integers = low * middle * high
+    return products
+
+
+@lru_cache(maxsize=1024)
+def _drawn(lowest: int, left: tuple[int, ...], most: int) -> Integers:
+    """The ways to draw what each set has of a few ranks. Many deals leave so many of them."""
+    rows = [5 * rank + count for rank, count in enumerate(left, lowest)]
     products: Integers = np.multiply.reduce(_binomials(most).take(rows, axis=0), dtype=np.int16)
     return products
 

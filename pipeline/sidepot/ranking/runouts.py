@@ -86,7 +86,7 @@ def _for_flushes(matchup: _Matchup, suit: Layout) -> list[int]:
     ]
     ways = _suited_ways(layout[1], gone, to_come, needed)
     changes = map(np.subtract, _payouts(best, low, pot), payouts)
-    gains = [int(np.add.reduce(change * ways, dtype=np.int64)) for change in changes]
+    gains = [_total(change * ways) for change in changes]
     return [*gains, -sum(gains)]
 
 
@@ -99,6 +99,10 @@ def _unsuited(matchup: _Matchup, runouts: Runouts) -> _Showdowns:
     if game.hi_lo:
         low = [strengths(scale._replace(kind="low"), hand, board, runouts) for hand in hands]
     return _Showdowns(high, low, _payouts(high, low, pot))
+
+
+def _total(amounts: Integers) -> int:
+    return int(np.add.reduce(amounts, dtype=np.int32 if amounts.itemsize == 1 else np.int64))
 
 
 def _suited_ways(gone: Ranks, of_suit: Ranks, to_come: int, needed: int) -> Integers:

@@ -36,10 +36,13 @@ class Settings(NamedTuple):
 
 
 @mypyc_attr(acyclic=True)
-class Text(Record):
+class Text:
     """A record, with what the store knows of it."""
 
-    __slots__ = ("key", "room", "settings", "id_hash", "text_hash", "imported")
+    __slots__ = (
+        "key", "room", "id", "format", "file", "line", "data", "settings", "id_hash", "text_hash",
+        "imported",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -49,10 +52,10 @@ class Text(Record):
         format: str,
         file: str,
         line: int,
-        text: str,
+        data: bytes,
         settings: Settings,
-        id_hash: int,
-        text_hash: int,
+        id_hash: int = 0,
+        text_hash: int = 0,
         imported: bool = False,
     ) -> None:
         self.key = key
@@ -61,15 +64,23 @@ class Text(Record):
         self.format = format
         self.file = file
         self.line = line
-        self.text = text
+        self.data = data  # in UTF-8, as it is hashed, sent to workers and stored
         self.settings = settings
         self.id_hash = id_hash
         self.text_hash = text_hash
         self.imported = imported  # known to be the text behind a stored hand or summary
 
+    @property
+    def text(self) -> str:
+        return self.data.decode()
+
+    @property
+    def record(self) -> Record:
+        return Record(self.format, self.id, self.text, self.file, self.line)
+
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         return Text, (
-            self.key, self.room, self.id, self.format, self.file, self.line, self.text,
+            self.key, self.room, self.id, self.format, self.file, self.line, self.data,
             self.settings, self.id_hash, self.text_hash, self.imported,
         )  # fmt: skip
 
@@ -103,9 +114,7 @@ def texts_table(texts: list[Text], rejections: dict[int, str], owners: dict[int,
         put_whole(rows, text.text_hash)
     # The texts themselves are long, and so are copied as seldom as can be.
     starts = range(0, len(texts), _TEXTS_AT_ONCE)
-    pieces = [
-        strings([utf8(text.text) for text in texts[at : at + _TEXTS_AT_ONCE]]) for at in starts
-    ]
+    pieces = [strings([text.data for text in texts[at : at + _TEXTS_AT_ONCE]]) for at in starts]
     table = sheet.table()
     return table.set_column(table.column_names.index("text"), "text", pa.chunked_array(pieces))
 
@@ -146,5 +155,15 @@ def _texts(table: pa.Table) -> Iterator[Text]:
         imported = rejection is None and duplicate_of is None
         id_hash, text_hash = row[12:]
         yield Text(
-            key, room, id or "", format, file, line, text, settings, id_hash, text_hash, imported
+            key,
+            room,
+            id or "",
+            format,
+            file,
+            line,
+            utf8(text),
+            settings,
+            id_hash,
+            text_hash,
+            imported,
         )

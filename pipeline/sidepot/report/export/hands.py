@@ -113,7 +113,7 @@ class HandExport:
         if pseudonyms:
             pseudonyms.disguise(replay.hand, text.key)
         rewritten = _WRITERS[format](replay)
-        prove(replay, text.but(format=format, text=rewritten))
+        prove(replay, text.but(format=format, data=rewritten.encode()))
         return rewritten
 
 

@@ -32,7 +32,7 @@ def masked(text: Text, replay: Replay, pseudonyms: Pseudonyms) -> str:
         raise Inexpressible("it has a line that may name somebody who has no seat")
     if text.format == "pokernow":
         result = _masked_log(text, hand, names, pseudonyms)
-        prove(replay, text.but(text=result), names)
+        prove(replay, text.but(data=result.encode()), names)
         return result
 
     plain = _without_free_text(text, hand, pseudonyms)
@@ -52,7 +52,7 @@ def masked(text: Text, replay: Replay, pseudonyms: Pseudonyms) -> str:
 
 def _holds(replay: Replay, text: Text, rewritten: str, names: dict[str, str]) -> bool:
     try:
-        again = prove(replay, text.but(text=rewritten), names)
+        again = prove(replay, text.but(data=rewritten.encode()), names)
     except Inexpressible:
         return False
     return not again.hand.skipped_lines and again.hand.started_at == replay.hand.started_at
