@@ -2,6 +2,8 @@
 
 import pytest
 
+from sidepot_parsers.cards import parse_cards
+from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.grammar import Grammar
 
 SEAT = r"Seat (?P<seat>\d+): (?P<name>.+) \((?P<stack>{money})\)(?P<out> out \(away\))?"
@@ -31,3 +33,32 @@ def test_a_seat_reads_the_same_when_its_ends_are_remembered():
             (1, "a: b", 500, False), (2, "C (host)", 500, True), (1, "D (x)", 500, False),
         ]  # fmt: skip
     assert grammar.seats.seat_in("Seat 1: Eve (away)") is None
+
+
+def test_a_seat_is_no_more_lenient_when_its_ends_are_remembered():
+    seats = Grammar(SEAT, {}, {}).seats
+    assert seats.seat_in("Seat 1: Ann ($5)").stack == 500
+    assert seats.seat_in("Seat 1: Ann (1,500)").stack == 150_000
+    for line in (
+        "Seat 1: Ann(5)",
+        "Seat 1:  (5)",
+        "Seat 1: Ann ()",
+        "Seat 1: Ann (C5)",
+        "Seat 1: ",
+    ):
+        assert seats.seat_in(line) is None
+
+
+def test_a_line_of_a_known_shape_has_its_own_cards_and_amount():
+    table = Grammar(SEAT, {r"Turn {cards} pot {amount}": "turn"}, {}).about_table
+    for cards, pot in [("[Ah Kd 2c] [3s]", 1), ("[9h 9d 9c] [Ts]", 1), ("[9h 9d 9c] [10s]", 2)]:
+        fields = table.statement_in(f"Turn {cards} pot {pot}").fields
+        assert (fields.cards, fields.amount) == (parse_cards(cards), 100 * pot)
+    with pytest.raises(Unreadable, match="not a card"):
+        table.statement_in("Turn [Ah Kd 2c] [3z] pot 1")
+
+
+def test_brackets_that_are_no_part_of_the_cards_stay_out_of_them():
+    table = Grammar(SEAT, {r"Shows \[{cards}\].*": "shows"}, {}).about_table
+    for line in ["Shows [Ah Kd]", "Shows [Ah Kd] [Ah Kd 2c 3s 4s]"] * 2:
+        assert table.statement_in(line).fields.cards == parse_cards("Ah Kd")

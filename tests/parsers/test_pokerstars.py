@@ -2,8 +2,10 @@ from datetime import UTC, datetime
 
 import pytest
 
+from sidepot_parsers.cards import parse_cards
 from sidepot_parsers.formats import Rejection
 from sidepot_parsers.reading import read_text
+from tests import stores
 from tests.room_fixtures import errors, fixture, hands_in, nets
 
 CASH = "pokerstars/cash.txt"
@@ -83,3 +85,9 @@ def test_a_clubs_name_is_no_currency():
 def test_punctuation_that_a_mail_program_curled():
     curls = [("'Larch'", "‘Larch’"), ("n't", "n’t"), ("d'em", "d’em"), (', "e: folds"', ", “e”")]
     assert list(map(nets, hands_in(CASH, *curls))) == list(map(nets, hands_in(CASH)))
+
+
+@pytest.mark.parametrize("rest", ["[7d Qs]", "[2c 7d Qs]"])
+def test_a_flop_may_follow_its_early_card_with_the_rest_or_with_all(rest):
+    (hand,) = read_text(stores.hand(1).replace("FLOP *** [2c 7d Qs]", f"FLOP *** [2c] {rest}"))
+    assert (hand.boards, hand.remarks) == ([parse_cards("2c 7d Qs Kd 3h")], [])

@@ -32,6 +32,7 @@ def stage(root: Path, table: str, start: int, pieces: Iterable[pa.Table]) -> Fil
     settings: dict[str, Any] = {
         "compression": "zstd",
         "memory_pool": POOL,
+        "data_page_size": 1 << 16,  # so that compressing one needs little memory
         "write_batch_size": 16_384,
         "write_page_checksum": True,
         "use_dictionary": [name for name in strings if name not in _RARELY_REPEATED],

@@ -153,17 +153,7 @@ def _texts(table: pa.Table) -> Iterator[Text]:
         if row[9:12] != settings:
             settings = Settings(*row[9:12])
         imported = rejection is None and duplicate_of is None
-        id_hash, text_hash = row[12:]
+        data, id_hash, text_hash = utf8(text), row[12], row[13]
         yield Text(
-            key,
-            room,
-            id or "",
-            format,
-            file,
-            line,
-            utf8(text),
-            settings,
-            id_hash,
-            text_hash,
-            imported,
+            key, room, id or "", format, file, line, data, settings, id_hash, text_hash, imported
         )

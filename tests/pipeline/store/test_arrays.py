@@ -1,6 +1,10 @@
+from datetime import UTC, datetime
+
+import pyarrow as pa
 import pytest
 
-from sidepot.store.arrays import arrow_table
+from sidepot.store.arrays import Sheet, arrow_table, put_whole
+from sidepot.store.schema import SCHEMAS
 
 
 def stored(values):
@@ -21,3 +25,33 @@ def test_a_column_may_be_empty():
 
 def test_bytes_that_are_no_text_are_spelt_out():
     assert stored(["a\udcff", "b"]) == ["a\\udcff", "b"]
+
+
+@pytest.mark.parametrize("name", SCHEMAS)
+def test_every_table_gives_back_its_values_and_nulls(name):
+    examples = {
+        pa.int64(): [-(2**63), 0, 2**63 - 1],
+        pa.int16(): [-1, 0, 32_767],
+        pa.float64(): [-0.5, 0.0, 1e15],
+        pa.bool_(): [True, False, True],
+        pa.string(): ["é", "", "é"],
+        pa.timestamp("us", tz="UTC"): [
+            datetime(1969, 12, 31, 23, 59, 59, 5, UTC),
+            datetime(1970, 1, 1, tzinfo=UTC),
+            datetime(9999, 12, 31, tzinfo=UTC),
+        ],
+    }
+    columns = [[*examples[kind], None] for kind in SCHEMAS[name].types]
+    table = arrow_table(name, zip(*columns, strict=True))
+    table.validate(full=True)
+    assert [column.to_pylist() for column in table.columns] == columns
+
+
+def test_a_hand_that_fails_midway_leaves_no_row_behind():
+    sheet = Sheet("findings")
+    for key in (1, 2, 2):
+        sheet.add([key, *[None] * 8])
+    put_whole(sheet.rows, 2)
+    sheet.drop_last_rows(2)
+    sheet.add([3, *[None] * 8])
+    assert sheet.table()["hand_key"].to_pylist() == [1, 3]
