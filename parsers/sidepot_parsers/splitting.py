@@ -16,11 +16,12 @@ from sidepot_parsers.surroundings import first_stray_line, trimmed
 
 # Trying every opening at every character would cost more than parsing does. So openings are
 # tried only on lines that have one of these landmarks, as every opening's first line must.
+# The words beside each are far quicker to look for, and most blocks lack them.
 _LANDMARKS: Final = (
-    re.compile(r"#(?:(?<!\S#)(?<![Ss]eat #)(?<!: Tournament #)(?!\d+'| \d+ \*)|Game)"),
-    re.compile(r"\*\*\*\*\* (?!#)"),
-    re.compile(r"Game started at"),
-    re.compile(r"Poker(?:Stars(?! Hand #| Zoom Hand #)| - Tournament summary)"),
+    ("#", re.compile(r"#(?:(?<!\S#)(?<![Ss]eat #)(?<!: Tournament #)(?!\d+'| \d+ \*)|Game)")),
+    ("***** ", re.compile(r"\*\*\*\*\* (?!#)")),
+    ("Game started at", re.compile(r"Game started at")),
+    ("Poker", re.compile(r"Poker(?:Stars(?! Hand #| Zoom Hand #)| - Tournament summary)")),
 )
 _FORMATS: Final = [format for format in FORMATS.values() if isinstance(format, TextFormat)]
 # An opening may be glued to a line that was cut short, but a player may not say one in chat.
@@ -86,7 +87,8 @@ def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str, _Opening | None]]:
 
 
 def _landmarks_in(text: str) -> list[int]:
-    return sorted([found.start() for pattern in _LANDMARKS for found in pattern.finditer(text)])
+    patterns = [pattern for words, pattern in _LANDMARKS if words in text]
+    return sorted([found.start() for pattern in patterns for found in pattern.finditer(text)])
 
 
 def _as_typed(text: str) -> str:

@@ -68,15 +68,19 @@ class Transcript:
         line = raw_line.strip()
         if not line:
             return None
+        statement: Statement[Meaning] | None
+        first = ord(line[0])
+        for name in self._names:  # most lines start with one, which is quicker to see
+            if name and ord(name[0]) == first and line.startswith(name):
+                statement = grammar.about_players.statement_in(NAME_MARK + line[len(name) :])
+                if statement is not None:
+                    return self._about(name, statement, grammar, raw_line)
         for name in self._names:
             if name in line:
                 statement = grammar.about_players.statement_in(line.replace(name, NAME_MARK, 1))
                 statement = statement or _with_name_further_on(grammar, line, name)
                 if statement is not None:
-                    self.who = self._seated[name]
-                    if statement.recurs and not self.hand.fast_fold:  # where names do not recur
-                        grammar.note_recent(raw_line, statement, name)
-                    return statement
+                    return self._about(name, statement, grammar, raw_line)
         statement = grammar.about_table.statement_in(line)
         if statement is not None:
             if statement.recurs:
@@ -86,6 +90,14 @@ class Transcript:
         if not grammar.ignores(line):
             self.remark("unrecognised_line", f"not understood: {line[:_QUOTED_LENGTH]}")
         return None
+
+    def _about(
+        self, name: str, statement: "Statement[Meaning]", grammar: "RoomGrammar", line: str
+    ) -> "Statement[Meaning]":
+        self.who = self._seated[name]
+        if statement.recurs and not self.hand.fast_fold:  # where names do not recur
+            grammar.note_recent(line, statement, name)
+        return statement
 
     def _take_seat(self, seat: SeatLine) -> None:
         self.seat(seat.number, seat.name, seat.stack).sitting_out = seat.is_out

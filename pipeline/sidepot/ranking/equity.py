@@ -19,7 +19,7 @@ def equities(
     """Each hand's expected share of the pot. `dead` cards are known not to come."""
     check_deal(game, hands, board, dead)
     # In a pot that any tie divides, sums are whole numbers, and so the same on every machine.
-    pot = 2 * lcm(*range(1, len(hands) + 1))
+    pot = (2 if game.hi_lo else 1) * lcm(*range(1, len(hands) + 1))
     gone = sum(hands, (*range(deck(game).start), *board, *dead))
     count = runouts.winnings if len(board) < 4 or game.is_omaha else last_card.winnings
     won = count(game, list(hands), board, gone, trips_beat_straight, pot)

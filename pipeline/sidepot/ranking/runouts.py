@@ -132,7 +132,7 @@ def _divide(strength: list[Integers], prize: int) -> list[Integers]:
     if len(strength) == 2:  # the prize is then 2 or 4, and all fits in a byte
         first, second = strength
         halves = (first > second).view(np.int8) + (first >= second).view(np.int8)
-        return [halves * np.int8(prize // 2)]
+        return [halves if prize == 2 else halves + halves]
     best = reduce(np.maximum, strength)
     wins = [(each == best).view(np.int8) for each in strength]
     amount = np.min_scalar_type(-_HEADROOM * prize)
