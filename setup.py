@@ -15,8 +15,8 @@ PARSERS = Path("parsers/sidepot_parsers")
 PIPELINE = Path("pipeline/sidepot")
 HOT_PARSERS = (
     "cards", "decoding", "formats", "games", "grammar", "headers", "meanings", "model", "money",
-    "reading", "rooms/ggpoker", "rooms/pokerstars", "splitting", "stars_style", "surroundings",
-    "times", "transcript",
+    "patterns", "reading", "rooms/ggpoker", "rooms/pokerstars", "seat_lines", "splitting",
+    "stars_style", "surroundings", "times", "transcript",
 )  # fmt: skip
 HOT_RANKING = ("deal", "description", "equity", "evaluator", "last_card", "runouts")
 HOT_INGEST = ("batch", "deriving", "dispatch", "importer", "layout", "ledger", "rows")

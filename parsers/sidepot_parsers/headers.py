@@ -8,8 +8,8 @@ from typing import Final
 
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record
-from sidepot_parsers.grammar import Fields, fields_of
 from sidepot_parsers.model import Hand
+from sidepot_parsers.patterns import Fields, fields_of
 
 # Gives a hand with what a one-line header says of it, and no id. None if it is no such header.
 HeaderReader = Callable[[str, ReadOptions], Hand | None]

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from sidepot_parsers.grammar import Fields
 from sidepot_parsers.model import Action, ActionKind, Payment
+from sidepot_parsers.patterns import Fields
 from sidepot_parsers.transcript import Meaning, Transcript
 
 _RUNS: Final = {"second": 1, "third": 2, "2": 1, "3": 2}

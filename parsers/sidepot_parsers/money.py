@@ -9,7 +9,7 @@ from sidepot_parsers.errors import Unreadable
 
 CHIPS: Final = "chips"
 PLAY_MONEY: Final = "play"
-CURRENCY_OF_SYMBOL: Final = {
+_CURRENCY_OF_SYMBOL: Final = {
     "$": "USD",
     "C$": "CAD",
     "€": "EUR",
@@ -97,7 +97,7 @@ def hundredths(number: Decimal | int) -> int:
 def currency_in(text: str) -> str | None:
     """The currency of the first symbol in the text, which must hold no name that could have one."""
     symbol = _ANY_SYMBOL.search(text)
-    return CURRENCY_OF_SYMBOL[symbol[0]] if symbol else None
+    return _CURRENCY_OF_SYMBOL[symbol[0]] if symbol else None
 
 
 def format_amount(amount: int, currency: str = CHIPS) -> str:
@@ -106,7 +106,7 @@ def format_amount(amount: int, currency: str = CHIPS) -> str:
     sign = "-" if amount < 0 else ""
     if currency in (CHIPS, PLAY_MONEY):
         return f"{sign}{whole:,}.{cents:02}" if cents else f"{sign}{whole:,}"
-    for symbol, code in CURRENCY_OF_SYMBOL.items():
+    for symbol, code in _CURRENCY_OF_SYMBOL.items():
         if code == currency:
             return f"{sign}{symbol}{whole:,}.{cents:02}"
     return f"{sign}{whole:,}.{cents:02} {currency}"

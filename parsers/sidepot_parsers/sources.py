@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from sidepot_parsers.errors import SidepotError
 from sidepot_parsers.formats import Rejection
 
-STDIN: Final = Path("-")
+_STDIN: Final = Path("-")
 
 
 class Source(NamedTuple):
@@ -22,7 +22,7 @@ class Source(NamedTuple):
 
     @property
     def is_stdin(self) -> bool:
-        return self.named and self.path == str(STDIN)
+        return self.named and self.path == str(_STDIN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ def find_sources(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source | R
 
 def _named_by(spelling: str) -> list[Path]:
     if spelling == "-":
-        return [STDIN]
+        return [_STDIN]
     # Windows shells leave `~` and `*.txt` to the program.
     path = Path(os.path.expanduser(spelling))  # noqa: PTH111 (Path's raises on an unknown user)
     if spelling and os.path.lexists(path):
@@ -64,8 +64,8 @@ def _matching(pattern: Path) -> list[Path]:
 
 def _sources_at(path: Path, entered: set[str]) -> Iterator[Source | Rejection]:
     try:
-        if path == STDIN:
-            yield Source(str(STDIN))
+        if path == _STDIN:
+            yield Source(str(_STDIN))
         elif path.is_dir():
             yield from _sources_under(path, entered)
         else:

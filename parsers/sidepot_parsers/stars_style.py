@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 from sidepot_parsers import meanings
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import Record
-from sidepot_parsers.grammar import Fields, compile_pattern
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand
 from sidepot_parsers.money import AMOUNT, PLAY_MONEY, parse_amount
+from sidepot_parsers.patterns import Fields, compile_pattern
 from sidepot_parsers.transcript import Meaning, Transcript
 
 # `(?:|x)` is `(?:x)?` for a whole line, and quicker where x is rare.
@@ -71,7 +71,7 @@ def totals_by_pot(transcript: Transcript, fields: Fields) -> None:
         transcript.hand.pot_sizes = [parse_amount(size) for size in _POT_SIZE.findall(pots)]
 
 
-def recaps_winnings(transcript: Transcript, fields: Fields) -> None:
+def _recaps_winnings(transcript: Transcript, fields: Fields) -> None:
     """A summary's line on a player, whose group `outcome` may hold winnings from several runs."""
     meanings.is_recapped(transcript, fields)
     if fields.text("showed"):
@@ -97,7 +97,7 @@ LINES: Final[dict[str, Meaning]] = {
     r"\*\*\* SUMMARY \*\*\*": meanings.opens_summary,
     r"Dealt to {player}(?: \[{cards}\])?": meanings.is_dealt,
     r"{player}: shows \[{cards}\](?: \(.*\))?": meanings.shows,
-    RECAP + r" (?:(?P<showed>showed)|mucked) \[{cards}\](?P<outcome>.*)": recaps_winnings,
+    RECAP + r" (?:(?P<showed>showed)|mucked) \[{cards}\](?P<outcome>.*)": _recaps_winnings,
     RECAP + r" (?:collected|won) \({amount}\)": meanings.is_recapped,
     r"{player} collected {amount} from (?:(?P<main>main )?pot|side pot[- ]?(?P<side>\d{0,2}))": (
         meanings.collects

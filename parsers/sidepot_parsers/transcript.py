@@ -6,10 +6,12 @@ from typing import Final
 from sidepot_parsers.cards import Cards, format_cards
 from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.errors import Unreadable
-from sidepot_parsers.grammar import NAME_MARK, Fields, Grammar, SeatLine, Statement
+from sidepot_parsers.grammar import Grammar, Statement
 from sidepot_parsers.model import PREFLOP, STREET_NAMES, Hand, Player, Remark, RemarkKind
+from sidepot_parsers.patterns import NAME_MARK, Fields
+from sidepot_parsers.seat_lines import SeatLine
 
-MOST_SEATS: Final = 23  # one deck deals no more
+_MOST_SEATS: Final = 23  # one deck deals no more
 _MOST_NAME_PLACES: Final = 16  # a name such as `e` stands in many places in a line
 _QUOTED_LENGTH: Final = 120
 
@@ -107,8 +109,8 @@ class Transcript:
     def seat(self, number: int, name: str, stack: int | None) -> Player:
         players = self.hand.players
         index = len(players)
-        if index >= MOST_SEATS:
-            raise Unreadable(f"more than {MOST_SEATS} players are seated")
+        if index >= _MOST_SEATS:
+            raise Unreadable(f"more than {_MOST_SEATS} players are seated")
         if number > self._highest_seat:
             self._highest_seat = number
         elif number in [other.seat for other in players]:

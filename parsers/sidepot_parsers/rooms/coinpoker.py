@@ -6,11 +6,12 @@ from typing import Final
 from sidepot_parsers import meanings, stars_style
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named, limit_named, without_event_name
-from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.grammar import Grammar
 from sidepot_parsers.headers import bad_header, read_title
 from sidepot_parsers.meanings import does
 from sidepot_parsers.model import PREFLOP, ActionKind, Hand
 from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in, format_amount, parse_amount
+from sidepot_parsers.patterns import Fields, compile_pattern
 from sidepot_parsers.posts import take_stakes_from_posts
 from sidepot_parsers.stars_style import RECAP
 from sidepot_parsers.times import utc_time, zone_for

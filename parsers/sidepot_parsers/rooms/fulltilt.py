@@ -7,11 +7,12 @@ from sidepot_parsers import meanings
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named, limit_named
-from sidepot_parsers.grammar import Fields, Grammar
+from sidepot_parsers.grammar import Grammar
 from sidepot_parsers.headers import bad_header, set_stakes
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment, Remark
 from sidepot_parsers.money import PLAY_MONEY, currency_in, parse_amount
+from sidepot_parsers.patterns import Fields
 from sidepot_parsers.stars_style import RECAP, totals_by_pot
 from sidepot_parsers.times import month_named, utc_time, zone_for
 from sidepot_parsers.transcript import RoomGrammar, Transcript

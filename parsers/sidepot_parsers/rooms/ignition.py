@@ -9,11 +9,12 @@ from sidepot_parsers.cards import Cards, format_cards, parse_cards
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import Game, Limit, game_named, limit_named, unsupported_game
-from sidepot_parsers.grammar import Fields, Grammar, compile_pattern, fields_of
+from sidepot_parsers.grammar import Grammar
 from sidepot_parsers.headers import bad_header
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, PREFLOP, RIVER, TURN, Hand
 from sidepot_parsers.money import PLAY_MONEY, currency_in
+from sidepot_parsers.patterns import Fields, compile_pattern, fields_of
 from sidepot_parsers.posts import name_all_in_posts, take_stakes_from_posts
 from sidepot_parsers.times import utc_time, zone_for
 from sidepot_parsers.transcript import RoomGrammar, Transcript

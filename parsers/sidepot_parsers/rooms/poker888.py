@@ -9,11 +9,12 @@ from sidepot_parsers.cards import RANKS, SUITS
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named, limit_named
-from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.grammar import Grammar
 from sidepot_parsers.headers import bad_header
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, PREFLOP, RIVER, TURN, Action, Hand
 from sidepot_parsers.money import PLAY_MONEY, currency_in, parse_amount
+from sidepot_parsers.patterns import Fields, compile_pattern
 from sidepot_parsers.times import utc_time, zone_for
 from sidepot_parsers.transcript import RoomGrammar, Transcript
 

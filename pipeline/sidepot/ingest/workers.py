@@ -33,7 +33,7 @@ class Workers(Protocol):
     def submit(self, batch: Batch, near_end: bool) -> Promise: ...
 
 
-def usable_cores() -> int:
+def _usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -49,7 +49,7 @@ def workers_for(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
         with connected(scheduler) as client:
             yield ClusterWorkers(client)
     else:
-        workers = LocalWorkers(jobs or usable_cores())
+        workers = LocalWorkers(jobs or _usable_cores())
         try:
             yield workers
         finally:

@@ -80,7 +80,7 @@ def low_strength(hole: Cards, board: Cards) -> int | None:
     best = 0
     for first in range(1, len(hole)):
         for second in range(first):
-            held = low_bit(hole[first]) | low_bit(hole[second])
+            held = _low_bit(hole[first]) | _low_bit(hole[second])
             rest = on_board & ~held
             if _SIZE[held] == 2 and _SIZE[rest] >= 3:
                 lowest_three = rest ^ _highest(rest, _SIZE[rest] - 3)
@@ -88,7 +88,7 @@ def low_strength(hole: Cards, board: Cards) -> int | None:
     return best or None
 
 
-def low_bit(card: int) -> int:
+def _low_bit(card: int) -> int:
     """A card's place in the mask of a low: nothing for nines to kings."""
     return (1 << ((card >> 2) + 1) % 13) & LOW_RANKS
 
@@ -182,5 +182,5 @@ def _highest(ranks: int, count: int) -> int:
 def _low_ranks(cards: Cards) -> int:
     ranks = 0
     for card in cards:
-        ranks |= low_bit(card)
+        ranks |= _low_bit(card)
     return ranks

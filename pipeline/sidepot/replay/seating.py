@@ -7,7 +7,7 @@ from sidepot.replay.outcome import Seat
 from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.model import Hand
 
-BOTTOMLESS: Final = 10**17  # a stack that the history does not give
+_BOTTOMLESS: Final = 10**17  # a stack that the history does not give
 _LATE_POSITIONS: Final = ["LJ", "HJ", "CO", "BTN"]
 
 
@@ -16,7 +16,7 @@ class Seating:
     def __init__(self, hand: Hand, rules: HouseRules) -> None:
         self.of_player: list[Seat] = []  # in the order of hand.players, dealt in or not
         for player in hand.players:
-            stack = BOTTOMLESS if player.stack is None else player.stack
+            stack = _BOTTOMLESS if player.stack is None else player.stack
             seat = Seat(player, stack if hand.cap is None else min(stack, hand.cap))
             idle = player.sitting_out or stack == 0
             seat.folded = idle or (rules.lists_idle_players and not player.cards)

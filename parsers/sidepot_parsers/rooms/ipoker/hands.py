@@ -9,10 +9,10 @@ from sidepot_parsers.cards import Cards, parse_cards
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record
 from sidepot_parsers.games import HOLDEM, Game, Limit, game_named, omaha
-from sidepot_parsers.grammar import Fields, compile_pattern, fields_of
 from sidepot_parsers.headers import set_stakes
 from sidepot_parsers.model import FLOP, PREFLOP, RIVER, TURN, Action, ActionKind, Hand, Payment
 from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in, format_amount, parse_amount
+from sidepot_parsers.patterns import Fields, compile_pattern, fields_of
 from sidepot_parsers.posts import name_all_in_posts, take_stakes_from_posts
 from sidepot_parsers.rooms.ipoker import sessions
 from sidepot_parsers.times import month_and_day, month_named, utc_time, zone_for

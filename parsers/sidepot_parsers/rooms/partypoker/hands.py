@@ -7,11 +7,12 @@ from typing import Final
 from sidepot_parsers import meanings
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import Limit, game_named, limit_named, unsupported_game
-from sidepot_parsers.grammar import Fields, Grammar, compile_pattern, fields_of
+from sidepot_parsers.grammar import Grammar
 from sidepot_parsers.headers import bad_header, set_stakes
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment
 from sidepot_parsers.money import AMOUNT, PLAY_MONEY, currency_in, parse_amount
+from sidepot_parsers.patterns import Fields, compile_pattern, fields_of
 from sidepot_parsers.rooms.partypoker import omissions
 from sidepot_parsers.times import month_named, utc_time, zone_for
 from sidepot_parsers.transcript import RoomGrammar, Transcript

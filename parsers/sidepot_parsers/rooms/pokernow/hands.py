@@ -9,10 +9,11 @@ from sidepot_parsers.cards import format_cards
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import DocumentFormat, ReadOptions, Record
 from sidepot_parsers.games import game_named, limit_named
-from sidepot_parsers.grammar import Fields, Grammar
+from sidepot_parsers.grammar import Grammar
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment, Remark
 from sidepot_parsers.money import format_amount, parse_amount
+from sidepot_parsers.patterns import Fields
 from sidepot_parsers.rooms.pokernow.log import (
     HOLE_CARDS,
     LABEL,

@@ -6,11 +6,12 @@ from typing import Final
 from sidepot_parsers import meanings, stars_style
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named, limit_named
-from sidepot_parsers.grammar import Fields, Grammar, compile_pattern
+from sidepot_parsers.grammar import Grammar
 from sidepot_parsers.headers import bad_header, read_title, set_stakes
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand, Payment
 from sidepot_parsers.money import CHIPS, PLAY_MONEY, currency_in
+from sidepot_parsers.patterns import Fields, compile_pattern
 from sidepot_parsers.posts import put_in, take_stakes_from_posts
 from sidepot_parsers.stars_style import ALL_IN, RECAP
 from sidepot_parsers.times import utc_time, zone_for

@@ -7,11 +7,12 @@ from sidepot_parsers import meanings
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named
-from sidepot_parsers.grammar import Fields, Grammar, compile_pattern, fields_of
+from sidepot_parsers.grammar import Grammar
 from sidepot_parsers.headers import bad_header
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Action, Hand, Payment
 from sidepot_parsers.money import PLAY_MONEY
+from sidepot_parsers.patterns import Fields, compile_pattern, fields_of
 from sidepot_parsers.posts import full_post, name_all_in_posts, take_stakes_from_posts
 from sidepot_parsers.rooms.wpn.new import caps
 from sidepot_parsers.times import utc_time, zone_for
