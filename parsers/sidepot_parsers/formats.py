@@ -17,7 +17,7 @@ class ReadOptions:
     day_first: bool | None = None  # whether 01/02/2024 is the first of February
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Record:
     """The text of one hand or summary. It parses alone, so that a store can be rebuilt from it."""
 

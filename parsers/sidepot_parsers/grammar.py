@@ -13,6 +13,7 @@ from sidepot_parsers.seat_lines import Seats
 
 _MOST_RECENT: Final = 1 << 10  # a few tables' worth, which stays in the processor's cache
 _MOST_CARD_TEXT: Final = 58  # what {cards} takes, less its brackets
+
 Meaning = TypeVar("Meaning")
 
 
@@ -32,7 +33,7 @@ class _Rule(Generic[Meaning]):
     def __init__(self, source: str, meaning: Meaning) -> None:
         self.pattern = LinePattern(source)
         self.meaning = meaning
-        self.is_post = "post" in source.lower()
+        self.is_post = "post" in source.lower()  # a guess, on which only speed depends
         self.names_stranger = "{stranger}" in source
 
 
@@ -54,8 +55,8 @@ class Phrases(Generic[Meaning]):
         cards = plain_cards(line, start, end) if end - start <= _MOST_CARD_TEXT else ()
         if not cards:
             return self._by_line.get(line) or self._new_statement(line)
-        # The first card's opening bracket, a mark for each further one, and the rest.
-        shape = line[:start] + "[" * line.count("[", start, end) + line[end:]
+        first_end = line.find("]", start)  # patterns may tell `[Ah] [Kd 2c]` from `[Ah Kd] [2c]`
+        shape = f"{line[:start]}{first_end - start} {end - start}{line[end:]}"
         known = self._by_shape.get(shape)
         if known is None:
             statement = self._new_statement(line)

@@ -12,6 +12,7 @@ from sidepot_parsers.model import Hand
 from sidepot_parsers.patterns import Fields, fields_of
 
 # Gives a hand with what a one-line header says of it, and no id. None if it is no such header.
+# Only the fields that `hand_under` copies count.
 HeaderReader = Callable[[str, ReadOptions], Hand | None]
 
 _SIXTIETHS: Final = {f":{number:02}": number for number in range(60)}
@@ -52,14 +53,16 @@ def hand_under(header: str, read: HeaderReader, record: Record, options: ReadOpt
         on_the_hour = header.replace(past_hour, ":00:00")
     try:
         like = _read_once(read, on_the_hour, options.timezone)
-    except Unreadable:
+        hour = None if like is None else like.started_at
+        started_at = None if hour is None else hour + timedelta(0, 60 * minute + second)
+    except (Unreadable, OverflowError):
         read(header, options)  # so that the refusal quotes the header's own clock
         raise
-    if like is None or like.started_at is None:
+    if like is None:
         raise bad_header(record)
 
     hand = Hand(like.room, record.id, like.game, like.limit)
-    hand.started_at = like.started_at + timedelta(0, 60 * minute + second)
+    hand.started_at = started_at
     hand.zone_assumed = like.zone_assumed
     hand.dialect = like.dialect
     hand.postflop_limit = like.postflop_limit

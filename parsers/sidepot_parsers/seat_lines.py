@@ -23,32 +23,36 @@ class SeatLine:
 
 
 class Seats:
-    """In `Seat 3: Ann ($10 in chips)`, the two ends come again with other names and stacks."""
+    """Reads `Seat 3: Ann ($10 in chips)` without the pattern, once it has matched both ends.
+
+    Those are `Seat 3: ` and ` in chips)`. The name runs to the last bracket, and the stack from it.
+    """
 
     def __init__(self, pattern: str) -> None:
         self._pattern = LinePattern(pattern)
         self._has_ends = _NAME_BEFORE_BRACKET in pattern
-        self._numbers: dict[str, int] = {}
-        self._endings: dict[str, SeatLine] = {}
-        self._ending = "\n"  # the latest, and what it says
-        self._latest = SeatLine(0, "", None, False, False)
+        self._numbers: dict[str, int] = {}  # by opening
+        self._endings: dict[str, SeatLine] = {}  # each with a seat that had it
+        self._latest_ending = ""
+        self._latest: SeatLine | None = None
 
     def seat_in(self, line: str) -> SeatLine | None:
         if not line.startswith(self._pattern.start):
             return None
-        colon, bracket = line.find(":"), line.rfind("(")
-        number = self._numbers.get(line[: colon + 2])
-        if number is not None and colon < bracket - 3 and ord(line[bracket - 1]) == _SPACE:
-            known: SeatLine | None = self._latest
-            end = len(line) - len(self._ending)
-            if not line.endswith(self._ending):
-                end = line.find(self._ending[0], bracket)
-                known = self._endings.get(line[end:]) if end > 0 else None
-            stack = exact_amount(line[bracket + 1 : end])
-            if known is not None and stack is not None:
-                name = line[colon + 2 : bracket - 1]
-                return SeatLine(number, name, stack, known.is_out, known.is_hero)
-        return self._new_seat(line, colon + 2, bracket + 1)
+        name_start, stack_start = line.find(":") + 2, line.rfind("(") + 1
+        name_end = stack_start - 2
+        number = self._numbers.get(line[:name_start])
+        if number is not None and name_start < name_end and ord(line[name_end]) == _SPACE:
+            like, stack_end = self._latest, len(line) - len(self._latest_ending)
+            if not line.endswith(self._latest_ending):  # others start as it does
+                stack_end = line.find(self._latest_ending[0], stack_start)
+                like = self._endings.get(line[stack_end:]) if stack_end > 0 else None
+            if like is not None:
+                stack = exact_amount(line[stack_start:stack_end])
+                if stack is not None:
+                    name = line[name_start:name_end]
+                    return SeatLine(number, name, stack, like.is_out, like.is_hero)
+        return self._new_seat(line, name_start, stack_start)
 
     def _new_seat(self, line: str, name_start: int, stack_start: int) -> SeatLine | None:
         match = self._pattern.match(line)
@@ -62,5 +66,5 @@ class Seats:
         if self._has_ends and start == stack_start and match.start("name") == name_start:
             remember(self._numbers, line[:name_start], seat.number)
             remember(self._endings, line[end:], seat)
-            self._ending, self._latest = line[end:], seat
+            self._latest_ending, self._latest = line[end:], seat
         return seat

@@ -49,6 +49,20 @@ def test_a_seat_is_no_more_lenient_when_its_ends_are_remembered():
         assert seats.seat_in(line) is None
 
 
+@pytest.mark.parametrize("line", ["Seat 1: Ann ($1,234.567 in", "Seat 1: Ann ($1,234,567"])
+def test_a_seat_line_that_is_cut_is_no_seat_and_no_refusal(line):
+    seats = Grammar(SEAT, {}, {}).seats
+    assert seats.seat_in("Seat 1: Ann ($5)").stack == 500
+    assert seats.seat_in(line) is None
+
+
+def test_a_shape_tells_how_the_cards_are_grouped():
+    rules = {r"Flop \[\w\w\] \[{cards}\]": "early", r"Flop {cards}": "plain"}
+    table = Grammar(SEAT, rules, {}).about_table
+    lines = ["Flop [5h 6d] [7c]", "Flop [Ah] [Kd 2c]"] * 2
+    assert [table.statement_in(line).meaning for line in lines] == ["plain", "early"] * 2
+
+
 def test_a_line_of_a_known_shape_has_its_own_cards_and_amount():
     table = Grammar(SEAT, {r"Turn {cards} pot {amount}": "turn"}, {}).about_table
     for cards, pot in [("[Ah Kd 2c] [3s]", 1), ("[9h 9d 9c] [Ts]", 1), ("[9h 9d 9c] [10s]", 2)]:

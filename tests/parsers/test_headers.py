@@ -42,3 +42,7 @@ def test_one_header_is_read_anew_in_another_time_zone():
 @pytest.mark.parametrize("clock", ["25:05:09", "12:65:09", "12:05:69"])
 def test_a_refusal_quotes_the_clock_as_printed(clock):
     assert at(f"2024/03/01 {clock} ET").cause == f"2024-03-01 {clock} is not a date and time"
+
+
+def test_a_time_past_the_end_of_the_calendar_is_refused():
+    assert at("9999/12/31 20:45:00 NT").cause == "9999-12-31 20:45:00 is not a date and time"

@@ -10,7 +10,7 @@ from sidepot.store.amending import amended
 from sidepot.store.manifest import Part
 from sidepot.store.texts import Text, texts_with_keys
 
-# In bytes of text. Below the least, a batch is not worth a process.
+# In bytes of text. Below the least, a batch is not worth a process. Tests change these.
 _LEAST_BATCH = 1_000_000
 _MOST_BATCH = 8_000_000
 

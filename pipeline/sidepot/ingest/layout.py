@@ -1,6 +1,5 @@
 """Turns replays and summaries into Arrow tables."""
 
-import struct
 from collections.abc import Iterator
 from dataclasses import asdict
 
@@ -37,11 +36,12 @@ class Layout:
                 row = {"hand_key": text.key, "file": text.file, "line": text.line} | asdict(derived)
                 self._tournaments.add([row[name] for name in SCHEMAS["tournaments"].names])
         except Exception as error:  # one hand must not cost the user the rest of an import
-            is_overflow = isinstance(error, ValueError | OverflowError | struct.error)
-            cause = "a number in it is too large" if is_overflow else repr(error)
-            self.unfit[text.key] = f"this cannot be stored: {cause}"
+            cause = str(error)
             for sheet in self._sheets:
+                if isinstance(error, ValueError) and (column := sheet.awaited_column()):
+                    cause = f"a number is too large for {sheet.name}.{column}"
                 sheet.drop_last_rows(text.key)
+            self.unfit[text.key] = f"this cannot be stored: {cause}"
 
     def _add_replay(self, key: int, replay: Replay) -> None:
         rows.add_hand(self._hands, key, replay)

@@ -13,7 +13,7 @@ from sidepot.store.manifest import File
 from sidepot.store.parquet import groups_in
 
 _COLUMNS: Final = ["id_hash", "text_hash", "hand_key"]
-_LEAST_RECENT = 30_000
+_LEAST_RECENT = 30_000  # tests change it
 _first_integer: Final = Struct("<q").unpack_from
 
 

@@ -60,7 +60,6 @@ def _deal(judge: Judge) -> None:
 
 def _count_pots(judge: Judge) -> None:
     """Cut the pots, and see whether the room's figures leave their size beyond doubt."""
-    check_runs(judge)
     replay = judge.replay
     bettor = return_uncalled(replay.seats)
     replay.pots = cut_pots(judge)
@@ -105,7 +104,7 @@ def _work_out_nets(judge: Judge) -> None:
             seat.net = seat.ev_net = None
         else:
             net = (paid or 0) + (seat.cash_out or 0) + seat.side_payments - seat.put_in
-            if net:
+            if net:  # a seat starts with 0, as most end
                 seat.net, seat.ev_net = net, float(net)
 
 
@@ -116,7 +115,7 @@ def _weigh_all_in(judge: Judge) -> None:
 
 
 _STAGES: Final[list[Callable[[Judge], None]]] = [
-    _deal, run_betting, _count_pots, _settle, _work_out_nets, _weigh_all_in,
+    _deal, run_betting, check_runs, _count_pots, _settle, _work_out_nets, _weigh_all_in,
 ]  # fmt: skip
 
 

@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Final, Literal
 
+from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.errors import SidepotError, Unreadable
 from sidepot_parsers.model import Hand
 from sidepot_parsers.money import hundredths
@@ -63,6 +64,7 @@ _CHOICES: Final = {
 _BOOK_RULES: Final = HouseRules()
 
 
+@mypyc_attr(native_class=False)  # it is public, and so stays an ordinary class
 class RuleBook:
     """Each room's own rules, under those of a TOML text."""
 

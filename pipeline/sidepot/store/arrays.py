@@ -74,7 +74,7 @@ class Sheet:
         self._kinds: list[pa.DataType] = list(self._schema.types)
         codes = [_PACKINGS[kind][0] for kind in self._kinds]
         self._packing = struct.Struct("<" + "".join(codes))
-        self._row_type = np.dtype(",".join([f"<{code}" for code in codes]))
+        self._row_type: Any = np.dtype(",".join([f"<{code}" for code in codes]))
         self._words: list[bytes] = [b""]  # the first is NO_WORD
         self._numbers: dict[str, int] = {}
 
@@ -83,11 +83,11 @@ class Sheet:
         self.rows.write(self._packing.pack(*cells))
 
     def _cell(self, value: object, kind: pa.DataType) -> object:
-        if isinstance(value, str):
+        if value is None:
+            return _PACKINGS[kind][1]
+        if isinstance(value, str) and kind == _STRING:
             return self.word(value)
-        if isinstance(value, datetime):
-            return microseconds(value)
-        return _PACKINGS[kind][1] if value is None else value
+        return microseconds(value) if isinstance(value, datetime) else value
 
     def word(self, text: str | None) -> int:
         if text is None:
@@ -101,6 +101,12 @@ class Sheet:
         """As `word`, for a text that will hardly come again."""
         self._words.append(utf8(text))
         return len(self._words) - 1
+
+    def awaited_column(self) -> str | None:
+        """The one whose cell is next, if the last row is unfinished."""
+        written = len(self.rows) % self._packing.size
+        offsets = [self._row_type.fields[name][1] for name in self._row_type.names]
+        return self._schema.names[offsets.index(written)] if written else None
 
     def drop_last_rows(self, key: int) -> None:
         """Those that start with this key, and one that is unfinished."""

@@ -139,7 +139,7 @@ def test_a_hand_that_fits_no_column_costs_no_other(store, tmp_path, monkeypatch)
     spoil(monkeypatch, ["2", "4"], max_seats=70_000)
     result = store.import_files(write(tmp_path / "a.txt", hands(range(1, 6))))
     assert tally(result) == (3, 0, 2)
-    assert "too large" in result.rejections[0].cause
+    assert "too large for hands.max_seats" in result.rejections[0].cause
     assert column(store, "hands", "hand_id") == ["1", "3", "5"]
     assert_whole(store)
 
