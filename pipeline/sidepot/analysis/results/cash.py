@@ -16,6 +16,7 @@ _WHOSE = ("player", "room", "currency")
 def sessions(tables: Tables, filters: Filters) -> pl.DataFrame:
     """A row for each session of the hero, or of the players that the filters name."""
     started = pl.col("started_at")
+    in_turn = pl.col("stake").sort_by(started, "stake")
     seats = (
         matching_seats(tables, replace(filters, hero=filters.hero or not filters.player))
         .filter(IS_CASH)
@@ -30,7 +31,7 @@ def sessions(tables: Tables, filters: Filters) -> pl.DataFrame:
             started_at=started.min(),
             ended_at=started.max(),
             hours=(started.max() - started.min()).dt.total_seconds() / 3600,
-            stakes=pl.col("stake").drop_nulls().unique(maintain_order=True).str.join(" "),
+            stakes=in_turn.drop_nulls().unique(maintain_order=True).str.join(" "),
             hands=pl.len(),
             net=pl.when(pl.col("net").count() > 0).then(pl.col("net").sum()),
             doubtful_hands=(pl.col("net").is_null() | (pl.col("verdict") == "error")).sum(),
