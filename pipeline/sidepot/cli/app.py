@@ -27,7 +27,7 @@ from sidepot.cli import (
     upkeep,
 )
 from sidepot.cli.command import Command
-from sidepot.ingest.collector import seldom_collecting
+from sidepot.ingest.tuning import ENVIRONMENT, seldom_collecting
 from sidepot.report.plain import note
 from sidepot_parsers.errors import SidepotError
 
@@ -92,8 +92,8 @@ def main() -> None:
         if isinstance(stream, TextIOWrapper):
             # Names come in every script. A pipe on Windows would get the local code page.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    # No command multiplies matrices, and the threads for that would spin as NumPy loads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for name, value in ENVIRONMENT.items():
+        os.environ.setdefault(name, value)
     try:
         with seldom_collecting():
             try:

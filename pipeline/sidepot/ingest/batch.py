@@ -7,12 +7,12 @@ from typing import Final
 
 import pyarrow as pa
 
-from sidepot.ingest.collector import seldom_collecting
 from sidepot.ingest.comparing import Version, completes, difference
 from sidepot.ingest.counts import ImportResult
 from sidepot.ingest.deriving import Derived, Readable, derive, derive_all
 from sidepot.ingest.layout import Layout
 from sidepot.ingest.rows import finding_row
+from sidepot.ingest.tuning import seldom_collecting
 from sidepot.replay.findings import Finding
 from sidepot.replay.outcome import Replay
 from sidepot.store.amending import CONFLICT, Amendments

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Final
 
 from sidepot.ingest.batch import Batch, Outcome, is_summary
-from sidepot.ingest.collector import seldom_collecting
 from sidepot.ingest.counts import ImportResult
 from sidepot.ingest.deriving import check_settings
 from sidepot.ingest.dispatch import Dispatcher
 from sidepot.ingest.ledger import Ledger, fingerprint
 from sidepot.ingest.stamps import Stamp, load_stamps, reader_name, stage_stamps
+from sidepot.ingest.tuning import seldom_collecting
 from sidepot.ingest.workers import Workers, workers_for
 from sidepot.store.arrays import utf8
 from sidepot.store.location import own_files

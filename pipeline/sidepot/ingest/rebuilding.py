@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Final
 
 from sidepot.ingest.batch import Batch, Outcome
-from sidepot.ingest.collector import seldom_collecting
 from sidepot.ingest.counts import ImportResult
 from sidepot.ingest.deriving import check_settings
 from sidepot.ingest.dispatch import Dispatcher
 from sidepot.ingest.importer import Progress
 from sidepot.ingest.ledger import Ledger
 from sidepot.ingest.stamps import load_stamps, stage_stamps
+from sidepot.ingest.tuning import seldom_collecting
 from sidepot.ingest.workers import workers_for
 from sidepot.store.health import is_sound, salvaged_manifest
 from sidepot.store.manifest import DamagedFile, File, existing_manifest

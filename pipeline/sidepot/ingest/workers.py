@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from typing import Final, Protocol
 
 from sidepot.ingest.batch import Batch, Outcome, run_batch
-from sidepot.ingest.collector import seldom_collecting
+from sidepot.ingest.tuning import ENVIRONMENT, seldom_collecting
 from sidepot_parsers.errors import SidepotError
 
 _ATTEMPTS: Final = 3
@@ -117,9 +117,9 @@ class LocalWorkers:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env={
+                    **ENVIRONMENT,
                     **os.environ,
                     "PYTHONPATH": os.pathsep.join(map(str, sys.path)),
-                    "OPENBLAS_NUM_THREADS": "1",
                 },
                 # Out of reach of Ctrl-C, which is the parent's to answer.
                 start_new_session=True,

@@ -11,7 +11,6 @@ from typing import Any, Final
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from librt.strings import BytesWriter
 from librt.strings import write_f64_le as put_float
 from librt.strings import write_i8 as put_flag
@@ -22,7 +21,7 @@ from librt.strings import write_i64_le as put_whole
 from sidepot.store.schema import SCHEMAS
 
 __all__ = [
-    "FLAG_NULL", "FLOAT_NULL", "NO_WORD", "NULL", "POOL", "SMALL_NULL", "Sheet", "arrow_table",
+    "FLAG_NULL", "FLOAT_NULL", "NO_WORD", "NULL", "SMALL_NULL", "Sheet", "arrow_table",
     "microseconds", "put_flag", "put_float", "put_small", "put_whole", "put_word", "strings",
     "utf8",
 ]  # fmt: skip
@@ -34,9 +33,6 @@ SMALL_NULL: Final = -(1 << 15)
 FLOAT_NULL: Final = float("nan")
 NO_WORD: Final = 0
 FLAG_NULL: Final = -1
-
-# Arrow's own pool gives memory back at once, and pays for each page again.
-POOL: Final = pa.system_memory_pool()
 
 _EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
 _STRING: Final = pa.string()
@@ -150,9 +146,7 @@ def _array(cells: Any, kind: pa.DataType, words: "pa.Array[Any]") -> "pa.Array[A
     known = ~np.isnan(cells) if cells.dtype.kind == "f" else cells != _PACKINGS[kind][1]
     validity = None if known.all() else _bits(known)
     if kind == _STRING:
-        return pc.take(
-            words, _from_buffers(pa.int32(), len(cells), validity, cells), memory_pool=POOL
-        )
+        return words.take(_from_buffers(pa.int32(), len(cells), validity, cells))
     return _from_buffers(kind, len(cells), validity, _bits(cells) if kind == _FLAG else cells)
 
 

@@ -11,7 +11,6 @@ from typing import Any, Final
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sidepot.store.arrays import POOL
 from sidepot.store.manifest import DamagedFile, File, staged_path
 from sidepot.store.schema import SCHEMAS
 
@@ -26,12 +25,11 @@ _SEARCHED: Final = {"hand_key", "hand_id", "started_at"}
 def stage(root: Path, table: str, start: int, pieces: Iterable[pa.Table]) -> File:
     """Write a durable file for a commit to take in. Its name sorts by `start`, its first key."""
     schema = SCHEMAS[table]
-    content = pa.BufferOutputStream(POOL)
+    content = pa.BufferOutputStream()
     rows = 0
     strings = [column.name for column in schema if column.type == pa.string()]
     settings: dict[str, Any] = {
         "compression": "zstd",
-        "memory_pool": POOL,
         "data_page_size": 1 << 16,  # so that compressing one needs little memory
         "write_batch_size": 16_384,
         "write_page_checksum": True,
