@@ -112,7 +112,6 @@ class LocalWorkers:
         with self._starting:
             if self._closed:
                 raise SidepotError("the import has been stopped")
-            path = os.pathsep.join(map(str, sys.path))
             process = subprocess.Popen(
                 [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
                 stdin=subprocess.PIPE,
