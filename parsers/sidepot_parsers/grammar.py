@@ -8,10 +8,11 @@ line of the same shape has been matched. So no pattern may depend on which cards
 from typing import Final, Generic, TypeVar
 
 from sidepot_parsers.cards import plain_cards
-from sidepot_parsers.patterns import Fields, LinePattern, fields_of, remember
+from sidepot_parsers.patterns import NAME_MARK, Fields, LinePattern, fields_of, remember
 from sidepot_parsers.seat_lines import Seats
 
 _MOST_RECENT: Final = 1 << 10  # a few tables' worth, which stays in the processor's cache
+_ASCII: Final = 128
 _MOST_CARD_TEXT: Final = 58  # what {cards} takes, less its brackets
 
 Meaning = TypeVar("Meaning")
@@ -38,10 +39,14 @@ class _Rule(Generic[Meaning]):
 
 
 class Phrases(Generic[Meaning]):
-    """Some patterns, and a memory of the lines that they have matched."""
+    """Some patterns, and a memory of the lines that they have matched.
 
-    def __init__(self, meanings: dict[str, Meaning]) -> None:
-        self._rules = [_Rule(source, meaning) for source, meaning in meanings.items()]
+    Lines are given without the `opening` that they all have, and may end in spaces.
+    """
+
+    def __init__(self, rules: list[_Rule[Meaning]], opening: str = "") -> None:
+        self._rules = rules
+        self._opening = opening
         self._by_line: dict[str, Statement[Meaning]] = {}
         self._by_shape: dict[str, Statement[Meaning]] = {}  # of lines, less their cards
 
@@ -68,8 +73,9 @@ class Phrases(Generic[Meaning]):
         return Statement(known.meaning, fields, False)
 
     def _new_statement(self, line: str) -> Statement[Meaning] | None:
+        whole = self._opening + line.rstrip()
         for rule in self._rules:
-            match = rule.pattern.match(line) if line.startswith(rule.pattern.start) else None
+            match = rule.pattern.match(whole) if whole.startswith(rule.pattern.start) else None
             if match is not None:
                 fields = fields_of(match)
                 # Cards seldom come again, and a stranger may well be seated another time.
@@ -92,10 +98,19 @@ class Grammar(Generic[Meaning]):
 
     def __init__(self, seat: str, lines: dict[str, Meaning], ignored: dict[str, str]) -> None:
         self.seats = Seats(seat)
-        self.about_players = Phrases({line: lines[line] for line in lines if "{player}" in line})
-        self.about_table = Phrases({line: lines[line] for line in lines if "{player}" not in line})
+        named = [_Rule(line, lines[line]) for line in lines if "{player}" in line]
+        unnamed = [_Rule(line, lines[line]) for line in lines if "{player}" not in line]
+        self.after_name = Phrases(named, NAME_MARK)  # for the rest of a line that starts with one
+        self.about_players = Phrases(named)
+        self.about_table = Phrases(unnamed)
+        initials = {rule.pattern.start[:1] for rule in named}
+        self._may_name = ["" in initials or chr(code) in initials for code in range(_ASCII)]
         self.recent: dict[str, Statement[Meaning]] = {}  # by whole lines, names and all
         self._ignored = [LinePattern(source) for source in ignored.values()]
+
+    def may_name_player(self, initial: int) -> bool:
+        """Whether a line that starts with this code point can have a name further on."""
+        return initial >= _ASCII or self._may_name[initial]
 
     def note_recent(self, line: str, statement: Statement[Meaning], name: str) -> None:
         named = Statement(statement.meaning, statement.fields, True, name)

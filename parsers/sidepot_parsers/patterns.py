@@ -1,6 +1,5 @@
 """Line patterns, and the fields that they capture.
 
-
 A pattern is a regular expression for a whole line, with these shorthands:
 
     {player}     a seated player's name

@@ -26,6 +26,7 @@ class Seats:
     """Reads `Seat 3: Ann ($10 in chips)` without the pattern, once it has matched both ends.
 
     Those are `Seat 3: ` and ` in chips)`. The name runs to the last bracket, and the stack from it.
+    A line may end in spaces.
     """
 
     def __init__(self, pattern: str) -> None:
@@ -55,7 +56,7 @@ class Seats:
         return self._new_seat(line, name_start, stack_start)
 
     def _new_seat(self, line: str, name_start: int, stack_start: int) -> SeatLine | None:
-        match = self._pattern.match(line)
+        match = self._pattern.match(line.rstrip())
         if match is None:
             return None
         groups = match.groupdict()

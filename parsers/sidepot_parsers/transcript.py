@@ -40,16 +40,17 @@ class Transcript:
     def read(self, grammar: "RoomGrammar", lines: list[str], first: int) -> None:
         """Read lines, of which the first has the number `first` in its file."""
         recent, seated, actions = grammar.recent, self._seated, self.hand.actions
+        names_recur = not self.hand.fast_fold  # else whole lines are not worth remembering
         self.line = first - 1
         try:
             for line in lines:
                 self.line += 1
                 if not actions and not self.in_summary:
-                    seat = grammar.seats.seat_in(line.strip())
+                    seat = grammar.seats.seat_in(line.lstrip())
                     if seat is not None:
                         self._take_seat(seat)
                         continue
-                statement = recent.get(line)
+                statement = recent.get(line) if names_recur else None
                 if statement is not None and statement.name:
                     who = seated.get(statement.name)
                     if who is None:
@@ -67,25 +68,28 @@ class Transcript:
             raise Unreadable(problem.cause, problem.line or self.line) from None
 
     def _understand(self, grammar: "RoomGrammar", raw_line: str) -> "Statement[Meaning] | None":
-        line = raw_line.strip()
+        line = raw_line.lstrip()
         if not line:
             return None
         statement: Statement[Meaning] | None
         first = ord(line[0])
         for name in self._names:  # most lines start with one, which is quicker to see
             if name and ord(name[0]) == first and line.startswith(name):
-                statement = grammar.about_players.statement_in(NAME_MARK + line[len(name) :])
+                statement = grammar.after_name.statement_in(line[len(name) :])
                 if statement is not None:
                     return self._about(name, statement, grammar, raw_line)
-        for name in self._names:
-            if name in line:
-                statement = grammar.about_players.statement_in(line.replace(name, NAME_MARK, 1))
-                statement = statement or _with_name_further_on(grammar, line, name)
-                if statement is not None:
-                    return self._about(name, statement, grammar, raw_line)
+        line = line.rstrip()
+        if grammar.may_name_player(first):
+            for name in self._names:
+                if name in line:
+                    masked = line.replace(name, NAME_MARK, 1)
+                    statement = grammar.about_players.statement_in(masked)
+                    statement = statement or _with_name_further_on(grammar, line, name)
+                    if statement is not None:
+                        return self._about(name, statement, grammar, raw_line)
         statement = grammar.about_table.statement_in(line)
         if statement is not None:
-            if statement.recurs:
+            if statement.recurs and not self.hand.fast_fold:
                 grammar.note_recent(raw_line, statement, "")
             return statement
         self.hand.skipped_lines.append(self.line)
@@ -97,7 +101,7 @@ class Transcript:
         self, name: str, statement: "Statement[Meaning]", grammar: "RoomGrammar", line: str
     ) -> "Statement[Meaning]":
         self.who = self._seated[name]
-        if statement.recurs and not self.hand.fast_fold:  # where names do not recur
+        if statement.recurs and not self.hand.fast_fold:
             grammar.note_recent(line, statement, name)
         return statement
 

@@ -4,7 +4,10 @@ import pytest
 
 from sidepot_parsers.cards import parse_cards
 from sidepot_parsers.errors import Unreadable
+from sidepot_parsers.games import HOLDEM
 from sidepot_parsers.grammar import Grammar
+from sidepot_parsers.model import Hand
+from sidepot_parsers.transcript import Transcript
 
 SEAT = r"Seat (?P<seat>\d+): (?P<name>.+) \((?P<stack>{money})\)(?P<out> out \(away\))?"
 
@@ -76,3 +79,28 @@ def test_brackets_that_are_no_part_of_the_cards_stay_out_of_them():
     table = Grammar(SEAT, {r"Shows \[{cards}\].*": "shows"}, {}).about_table
     for line in ["Shows [Ah Kd]", "Shows [Ah Kd] [Ah Kd 2c 3s 4s]"] * 2:
         assert table.statement_in(line).fields.cards == parse_cards("Ah Kd")
+
+
+@pytest.mark.parametrize("fast_fold", [False, True])
+@pytest.mark.parametrize(
+    ("pattern", "line"),
+    [
+        (r"{player} waves", "Ann waves"),
+        (r"Hello {player}", "Hello Ann"),
+        (r"(?:Hi|Hello) {player}", "Hello Ann"),
+        (r"\d+ cheers for {player}", "3 cheers for Ann"),
+        (r"À {player}", "À Ann"),
+        (r"Ann and {player}", "Ann and Ann"),
+    ],
+)
+def test_a_name_is_found_wherever_a_pattern_has_it_whatever_spaces_surround(
+    pattern, line, fast_fold
+):
+    named = []
+    grammar = Grammar(SEAT, {pattern: lambda read, _: named.append(read.player.name)}, {})
+    hand = Hand("room", "1", HOLDEM, "no_limit")
+    hand.fast_fold = fast_fold
+    seats = ["Seat 1: Bob ($5) ", " Seat 2: Ann ($6)", "Seat 3: Eve ($7)\t "]
+    Transcript(hand).read(grammar, seats + [line, f"{line} ", f"\t{line}  "] * 2, 1)
+    assert [player.stack for player in hand.players] == [500, 600, 700]
+    assert named == ["Ann"] * 6
