@@ -27,7 +27,7 @@ from sidepot.cli import (
     upkeep,
 )
 from sidepot.cli.command import Command
-from sidepot.ingest.tuning import ENVIRONMENT, seldom_collecting
+from sidepot.ingest.tuning import ENVIRONMENT, keep_freed_memory, seldom_collecting
 from sidepot.report.plain import note
 from sidepot_parsers.errors import SidepotError
 
@@ -94,6 +94,7 @@ def main() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     for name, value in ENVIRONMENT.items():
         os.environ.setdefault(name, value)
+    keep_freed_memory()
     try:
         with seldom_collecting():
             try:

@@ -1,4 +1,4 @@
-"""Keeps the garbage collector, and the libraries' defaults, from slowing an import."""
+"""Keeps the defaults of Python, the C allocator and the libraries from slowing an import."""
 
 import gc
 from collections.abc import Iterator
@@ -11,6 +11,12 @@ ENVIRONMENT: Final = {
     "ARROW_DEFAULT_MEMORY_POOL": "system",  # Arrow's own takes fresh pages for every file
 }
 _NEW_OBJECTS: Final = 500_000  # more than the parsers' caches hold
+_LARGE_BLOCK: Final = 30 << 20  # glibc learns from none above 32 MB
+
+
+def keep_freed_memory() -> None:
+    """Once glibc has freed a large block, it reuses smaller ones instead of taking fresh pages."""
+    bytes(_LARGE_BLOCK)
 
 
 @contextmanager

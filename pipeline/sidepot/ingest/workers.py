@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from typing import Final, Protocol
 
 from sidepot.ingest.batch import Batch, Outcome, run_batch
-from sidepot.ingest.tuning import ENVIRONMENT, seldom_collecting
+from sidepot.ingest.tuning import ENVIRONMENT, keep_freed_memory, seldom_collecting
 from sidepot_parsers.errors import SidepotError
 
 _ATTEMPTS: Final = 3
@@ -132,6 +132,7 @@ class LocalWorkers:
 @seldom_collecting()
 def serve() -> None:
     """A worker's life: batches from stdin and outcomes to stdout, until the parent is gone."""
+    keep_freed_memory()
     answers = os.fdopen(os.dup(1), "wb")
     sys.stdout = sys.stderr
     with suppress(EOFError, OSError, pickle.UnpicklingError), answers:
