@@ -38,16 +38,12 @@ def cut_pots(judge: Judge) -> list[Pot]:
             min(left[place], cut - max(floor, 0) + (0 if pots else seat.dead))
             for place, seat in enumerate(seats)
         ]
-        pots.append(_pot(paid_in, _reaching(live, floor)))
+        pots.append(Pot(sum(paid_in), paid_in, _reaching(live, floor)))
         left = [left[place] - paid for place, paid in enumerate(paid_in)]
         floor = cut
-    pots.append(_pot(left, _reaching(live, floor)))
+    pots.append(Pot(sum(left), left, _reaching(live, floor)))
     pots[0].size += judge.hand.house_money
     return pots
-
-
-def _pot(paid_in: list[int], eligible: list[Seat]) -> Pot:
-    return Pot(sum(paid for paid in paid_in), paid_in, eligible)  # mypyc inlines this `sum`
 
 
 def _reaching(live: list[Seat], floor: int) -> list[Seat]:

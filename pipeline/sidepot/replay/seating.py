@@ -85,7 +85,7 @@ class Seating:
                 button = small[0].player.seat if heads_up else small[0].player.seat - 1
             else:
                 button = big[0].player.seat - 1 if big else 0
-        if any(ring[at - 1].player.seat > ring[at].player.seat for at in range(1, len(ring))):
+        if not _is_in_order(ring):
             ring = sorted(ring, key=_seat_number)
         left = [seat for seat in ring if seat.player.seat > button]
         self.ring = left + ring[: len(ring) - len(left)]
@@ -115,6 +115,15 @@ class Seating:
 
 def _seat_number(seat: Seat) -> int:
     return seat.player.seat
+
+
+def _is_in_order(seats: list[Seat]) -> bool:
+    before = 0
+    for seat in seats:
+        if seat.player.seat < before:
+            return False
+        before = seat.player.seat
+    return True
 
 
 def _small_posts_first(hand: Hand) -> bool:
