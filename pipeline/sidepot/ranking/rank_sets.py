@@ -6,13 +6,13 @@ There are 6,188 of five ranks, where there are 2,598,960 boards.
 from functools import cache, lru_cache
 from itertools import accumulate
 from math import comb
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 Ranks = tuple[int, ...]
-Integers = NDArray[np.signedinteger[Any]]
+Integers: TypeAlias = NDArray[np.signedinteger[Any]]  # marked, since mypyc builds without NumPy
 
 _STARTS = (0, *accumulate(comb(12 + size, size) for size in range(6)))
 COUNT = _STARTS[-1]
