@@ -2,18 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from io import IncrementalNewlineDecoder
 from itertools import chain
 from typing import Final
 
 _LONG_LINE: Final = 1 << 16
 _UTF8_MARK: Final = b"\xef\xbb\xbf"
 # A byte of each in UTF-8, which is far quicker to look for, and what it is replaced with.
-_ODD_CHARACTERS: Final = (
-    (b"\xbb", "\ufeff", ""),
-    (b"\0", "\0", ""),
-    (b"\xa8", "\u2028", "\n"),
-)
+_ODD_CHARACTERS: Final = ((b"\xbb", "\ufeff", ""), (b"\xa8", "\u2028", "\n"))
 # Without a mark, UTF-16 shows as plain letters with a zero byte beside each.
 _UTF16_START: Final = re.compile(
     rb"(?P<little>(?<![^\n])\xff\xfe|\xff\xfe(?=.\0)|(?=(?:\A\n|[\t\r -~])\0(?:[\t-~]\0){3}))"
@@ -36,17 +31,21 @@ _RUSSIAN_CARD: Final = re.compile(r"(?<=[\[ ])[ÒÊÄÂ](?=[cdhs](?:, | ?\]))")
 
 def decode(chunks: Iterable[bytes]) -> Iterator[str]:
     """Blocks of text with plain line ends. Only a very long line is split between two."""
-    newlines = IncrementalNewlineDecoder(None, translate=True)
     for data in _whole_lines(_utf16_to_utf8(chunks)):
         data = data.removeprefix(_UTF8_MARK)  # the mark would make every character wide
-        text = _text_of(data)
+        text = _text_of(_with_line_feeds(data.replace(b"\0", b"")))
         for sign, odd, plain in _ODD_CHARACTERS:
             if sign in data:
                 text = text.replace(odd, plain)
-        if b"\r" in data:
-            text = newlines.decode(text, final=True)
         if text:
             yield text
+
+
+def _with_line_feeds(data: bytes) -> bytes:
+    bare = data.replace(b"\r", b"")  # far quicker than replacing pairs
+    if len(bare) == len(data) or len(data) - len(bare) == data.count(b"\r\n"):
+        return bare
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:

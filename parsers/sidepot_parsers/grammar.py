@@ -2,93 +2,96 @@
 
 The name is cut out of a line before it is matched. So no pattern has to guess where a name
 ends, and `folds` is parsed once for all players. Cards in brackets are cut out likewise, once a
-line of the same shape has been matched. So no pattern may depend on which cards they are.
+line of the same shape has been matched, and so is the number in `Seat 3: Ann`. So no pattern may
+depend on which cards or which seat they are.
 """
 
-from typing import Final, Generic, TypeVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Final
 
-from sidepot_parsers.cards import plain_cards
+from sidepot_parsers.cards import Cards, plain_cards
+from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.patterns import NAME_MARK, Fields, LinePattern, fields_of, remember
 from sidepot_parsers.seat_lines import Seats
 
-_MOST_RECENT: Final = 1 << 10  # a few tables' worth, which stays in the processor's cache
+if TYPE_CHECKING:
+    from sidepot_parsers.transcript import Transcript
+
 _ASCII: Final = 128
 _MOST_CARD_TEXT: Final = 58  # what {cards} takes, less its brackets
+_LENGTHS: Final = tuple([f"{length} " for length in range(_MOST_CARD_TEXT + 1)])
 
-Meaning = TypeVar("Meaning")
+Meaning = Callable[["Transcript", Fields], None]
 
 
-class Statement(Generic[Meaning]):
-    __slots__ = ("meaning", "fields", "recurs", "name")
+@mypyc_attr(acyclic=True)
+class Statement(Fields):
+    """The fields of a line, with its meaning."""
 
-    def __init__(self, meaning: Meaning, fields: Fields, recurs: bool, name: str = "") -> None:
+    __slots__ = ("meaning",)
+
+    def __init__(self, meaning: Meaning, like: Fields, cards: Cards) -> None:
         self.meaning = meaning
-        self.fields = fields
-        self.recurs = recurs  # word for word, within a few hands
-        self.name = name  # in `Grammar.recent`: whom the line is about, if anyone
+        self.groups = like.groups
+        self.amount = like.amount
+        self.total = like.total
+        self.increment = like.increment
+        self.cards = cards
+        self.all_in = like.all_in
 
 
-class _Rule(Generic[Meaning]):
-    __slots__ = ("pattern", "meaning", "is_post", "names_stranger")
+class _Rule:
+    __slots__ = ("pattern", "meaning")
 
     def __init__(self, source: str, meaning: Meaning) -> None:
         self.pattern = LinePattern(source)
         self.meaning = meaning
-        self.is_post = "post" in source.lower()  # a guess, on which only speed depends
-        self.names_stranger = "{stranger}" in source
 
 
-class Phrases(Generic[Meaning]):
+class Phrases:
     """Some patterns, and a memory of the lines that they have matched.
 
     Lines are given without the `opening` that they all have, and may end in spaces.
     """
 
-    def __init__(self, rules: list[_Rule[Meaning]], opening: str = "") -> None:
-        self._rules = rules
+    def __init__(self, rules: list[_Rule], opening: str = "") -> None:
+        self._rules = [rule for rule in rules if rule.pattern.may_start_with(opening)]
         self._opening = opening
-        self._by_line: dict[str, Statement[Meaning]] = {}
-        self._by_shape: dict[str, Statement[Meaning]] = {}  # of lines, less their cards
+        self._by_line: dict[str, Statement] = {}
+        self._by_shape: dict[str, Statement] = {}  # of lines, less their cards
 
-    def statement_in(self, line: str) -> Statement[Meaning] | None:
-        if "[" in line:
-            return self._with_cards(line)
-        return self._by_line.get(line) or self._new_statement(line)
+    def statement_in(self, line: str) -> Statement | None:
+        return self._by_line.get(line) or self._with_cards(line)
 
-    def _with_cards(self, line: str) -> Statement[Meaning] | None:
+    def _with_cards(self, line: str) -> Statement | None:
         start, end = line.find("[") + 1, line.rfind("]")
-        cards = plain_cards(line, start, end) if end - start <= _MOST_CARD_TEXT else ()
+        cards = plain_cards(line, start, end) if start and end - start <= _MOST_CARD_TEXT else ()
         if not cards:
-            return self._by_line.get(line) or self._new_statement(line)
+            return self._new_statement(line)
         first_end = line.find("]", start)  # patterns may tell `[Ah] [Kd 2c]` from `[Ah Kd] [2c]`
-        shape = f"{line[:start]}{first_end - start} {end - start}{line[end:]}"
+        shape = f"{line[:start]}{_LENGTHS[first_end - start]}{_LENGTHS[end - start]}{line[end:]}"
         known = self._by_shape.get(shape)
-        if known is None:
-            statement = self._new_statement(line)
-            if statement is not None and statement.fields.cards == cards:
-                remember(self._by_shape, shape, statement)
-            return statement
-        same = known.fields
-        fields = Fields(same.groups, same.amount, same.total, same.increment, cards, same.all_in)
-        return Statement(known.meaning, fields, False)
+        if known is not None:
+            return Statement(known.meaning, known, cards)
+        statement = self._new_statement(line)
+        if statement is not None and statement.cards == cards:
+            remember(self._by_shape, shape, statement)
+        return statement
 
-    def _new_statement(self, line: str) -> Statement[Meaning] | None:
+    def _new_statement(self, line: str) -> Statement | None:
         whole = self._opening + line.rstrip()
         for rule in self._rules:
             match = rule.pattern.match(whole) if whole.startswith(rule.pattern.start) else None
             if match is not None:
                 fields = fields_of(match)
-                # Cards seldom come again, and a stranger may well be seated another time.
-                lasts = not fields.cards and not rule.names_stranger
-                is_bet = fields.amount is not None or fields.total is not None
-                statement = Statement(rule.meaning, fields, lasts and (rule.is_post or not is_bet))
-                if lasts:
+                statement = Statement(rule.meaning, fields, fields.cards)
+                if not fields.cards:  # which seldom come again
                     remember(self._by_line, line, statement)
                 return statement
         return None
 
 
-class Grammar(Generic[Meaning]):
+class Grammar:
     """The first pattern that matches wins, so list the common lines first.
 
     `seat` matches the seat lines, with the groups `seat`, `name`, `stack`, and where
@@ -101,20 +104,16 @@ class Grammar(Generic[Meaning]):
         named = [_Rule(line, lines[line]) for line in lines if "{player}" in line]
         unnamed = [_Rule(line, lines[line]) for line in lines if "{player}" not in line]
         self.after_name = Phrases(named, NAME_MARK)  # for the rest of a line that starts with one
+        self.after_seat = Phrases(named, f"Seat 1: {NAME_MARK}")
         self.about_players = Phrases(named)
         self.about_table = Phrases(unnamed)
         initials = {rule.pattern.start[:1] for rule in named}
         self._may_name = ["" in initials or chr(code) in initials for code in range(_ASCII)]
-        self.recent: dict[str, Statement[Meaning]] = {}  # by whole lines, names and all
         self._ignored = [LinePattern(source) for source in ignored.values()]
 
     def may_name_player(self, initial: int) -> bool:
         """Whether a line that starts with this code point can have a name further on."""
         return initial >= _ASCII or self._may_name[initial]
-
-    def note_recent(self, line: str, statement: Statement[Meaning], name: str) -> None:
-        named = Statement(statement.meaning, statement.fields, True, name)
-        remember(self.recent, line, named, _MOST_RECENT)
 
     def ignores(self, line: str) -> bool:
         return any(pattern.match(line) for pattern in self._ignored)

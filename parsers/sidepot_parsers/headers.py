@@ -15,7 +15,9 @@ from sidepot_parsers.patterns import Fields, fields_of
 # Only the fields that `hand_under` copies count.
 HeaderReader = Callable[[str, ReadOptions], Hand | None]
 
-_SIXTIETHS: Final = {f":{number:02}": number for number in range(60)}
+_MINUTES: Final = {f":{number:02}": timedelta(minutes=number) for number in range(60)}
+_SECONDS: Final = {f":{number:02}": timedelta(seconds=number) for number in range(60)}
+_NO_TIME: Final = timedelta()
 
 
 def bad_header(record: Record) -> Unreadable:
@@ -43,18 +45,17 @@ def hand_under(header: str, read: HeaderReader, record: Record, options: ReadOpt
     """The headers of one hour differ only in id, minute and second, so `read` gets one of them."""
     header = header.strip().replace(record.id, "0", 1)
     colon = header.rfind(":")
-    minute = _SIXTIETHS.get(header[colon - 3 : colon], -1)
-    second = _SIXTIETHS.get(header[colon : colon + 3], -1)
     past_hour = header[colon - 3 : colon + 3]
+    minutes, seconds = _MINUTES.get(past_hour[:3]), _SECONDS.get(past_hour[3:])
     # A second clock stands in brackets, and its zone may be half an hour off.
-    if minute < 0 or second < 0 or ("[" in header and header.count(past_hour) < 2):
-        on_the_hour, minute, second = header, 0, 0
+    if minutes is None or seconds is None or ("[" in header and header.count(past_hour) < 2):
+        on_the_hour, minutes, seconds = header, _NO_TIME, _NO_TIME
     else:
         on_the_hour = header.replace(past_hour, ":00:00")
     try:
         like = _read_once(read, on_the_hour, options.timezone)
         hour = None if like is None else like.started_at
-        started_at = None if hour is None else hour + timedelta(0, 60 * minute + second)
+        started_at = None if hour is None else hour + minutes + seconds
     except (Unreadable, OverflowError):
         read(header, options)  # so that the refusal quotes the header's own clock
         raise

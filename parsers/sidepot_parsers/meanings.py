@@ -2,9 +2,10 @@
 
 from typing import Final
 
+from sidepot_parsers.grammar import Meaning
 from sidepot_parsers.model import Action, ActionKind, Payment
 from sidepot_parsers.patterns import Fields
-from sidepot_parsers.transcript import Meaning, Transcript
+from sidepot_parsers.transcript import Transcript
 
 _RUNS: Final = {"second": 1, "third": 2, "2": 1, "3": 2}
 

@@ -17,6 +17,7 @@ FLOP: Final = 1
 TURN: Final = 2
 RIVER: Final = 3
 STREET_NAMES: Final = ("preflop", "flop", "turn", "river")
+MOST_SEATS: Final = 23  # one deck deals no more
 
 ActionKind = Literal[
     "ante",

@@ -19,13 +19,17 @@ _CURRENCY_OF_SYMBOL: Final = {
     "₮": "USDT",
 }
 
-_SYMBOL: Final = r"(?:[$€£¥₹₮]|\bC\$)"
+# A set of three or more scattered characters beyond Latin-1 is slow to compile.
+_SYMBOL: Final = r"(?:[$£¥]|[€₹]|₮|\bC\$)"
 _GAP: Final = "[ \u00a0\u202f]"
-# For use inside line patterns: `$1,200.50`, `1.200`, `0,01 €`, `1 430`, `1'000`.
-AMOUNT: Final = (
-    rf"(?:{_SYMBOL}{_GAP}?)?\d[\d.,'’]{{0,24}}(?:{_GAP}\d{{3}}(?:[.,]\d\d?)?\b){{0,4}}"
-    rf"(?<![.,])(?:{_GAP}?{_SYMBOL})?"
+_ANY_GAP: Final = "(?:[ \u00a0]|\u202f|)"
+_ANY_SPELLING: Final = (
+    rf"(?:{_SYMBOL}{_ANY_GAP})?\d[\d.,'’]{{0,24}}(?:{_GAP}\d{{3}}(?:[.,]\d\d?)?\b){{0,4}}"
+    rf"(?<![.,])(?:{_ANY_GAP}{_SYMBOL})?"
 )
+_USUAL_SPELLING: Final = r"[$€]?\d[\d.]{0,12}(?<!\.)(?=\)|$| [a-z|])"  # of those; it is quicker
+# For use inside line patterns: `$1,200.50`, `1.200`, `0,01 €`, `1 430`, `1'000`.
+AMOUNT: Final = f"(?:{_USUAL_SPELLING}|{_ANY_SPELLING})"
 
 # Rooms print at most two decimals, so three digits after a mark are always thousands.
 _NUMBER: Final = re.compile(

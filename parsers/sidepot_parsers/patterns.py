@@ -51,6 +51,9 @@ class LinePattern:
         self.start = _plain_start(source.replace("{player}", NAME_MARK))  # quicker to try
         self._compiled: re.Pattern[str] | None = None
 
+    def may_start_with(self, opening: str) -> bool:
+        return self.start.startswith(opening) or opening.startswith(self.start)
+
     def match(self, line: str) -> re.Match[str] | None:
         if self._compiled is None:  # most runs meet few rooms, and few of their lines
             self._compiled = compile_pattern(self.source)
@@ -106,8 +109,8 @@ def _money(groups: dict[str, str | None], group: str) -> int | None:
     return None if text is None else parse_amount(text)
 
 
-def remember(memo: dict[str, Value], key: str, value: Value, most: int = _MOST_REMEMBERED) -> None:
-    if len(memo) >= most:
+def remember(memo: dict[str, Value], key: str, value: Value) -> None:
+    if len(memo) >= _MOST_REMEMBERED:
         memo.clear()
     memo[key] = value
 

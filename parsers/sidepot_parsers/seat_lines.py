@@ -6,66 +6,57 @@ from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.money import exact_amount, parse_amount
 from sidepot_parsers.patterns import LinePattern, remember
 
+SEAT_NUMBERS: Final = {f"Seat {number}: ": number for number in range(1, 10)}
+NAME_START: Final = len("Seat 1: ")
+
 _NAME_BEFORE_BRACKET: Final = r": (?P<name>.+) \("
-_SPACE: Final = 32
+_IN_AMOUNTS: Final = "0123456789.,$€£"
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
-class SeatLine:
-    __slots__ = ("number", "name", "stack", "is_out", "is_hero")
+@mypyc_attr(acyclic=True)
+class Holding:
+    """What a seat line says after the name."""
 
-    def __init__(self, number: int, name: str, stack: int | None, out: bool, hero: bool) -> None:
-        self.number = number
-        self.name = name
+    __slots__ = ("stack", "is_out", "is_hero")
+
+    def __init__(self, stack: int | None, is_out: bool, is_hero: bool) -> None:
         self.stack = stack
-        self.is_out = out
-        self.is_hero = hero
+        self.is_out = is_out
+        self.is_hero = is_hero
 
 
 class Seats:
-    """Reads `Seat 3: Ann ($10 in chips)` without the pattern, once it has matched both ends.
+    """A room's seat lines, which may end in spaces.
 
-    Those are `Seat 3: ` and ` in chips)`. The name runs to the last bracket, and the stack from it.
-    A line may end in spaces.
+    In `Seat 3: Ann ($10 in chips)` the name runs to the last bracket, and the tail from it. Once
+    the pattern has matched such a line, `holding_in` reads any tail with that ending.
     """
 
     def __init__(self, pattern: str) -> None:
         self._pattern = LinePattern(pattern)
-        self._has_ends = _NAME_BEFORE_BRACKET in pattern
-        self._numbers: dict[str, int] = {}  # by opening
-        self._endings: dict[str, SeatLine] = {}  # each with a seat that had it
-        self._latest_ending = ""
-        self._latest: SeatLine | None = None
+        self._has_tails = pattern.startswith("Seat ") and _NAME_BEFORE_BRACKET in pattern
+        self._by_tail: dict[str, Holding] = {}
+        self._by_ending: dict[str, Holding] = {}  # of tails, less their stacks
 
-    def seat_in(self, line: str) -> SeatLine | None:
-        if not line.startswith(self._pattern.start):
-            return None
-        name_start, stack_start = line.find(":") + 2, line.rfind("(") + 1
-        name_end = stack_start - 2
-        number = self._numbers.get(line[:name_start])
-        if number is not None and name_start < name_end and ord(line[name_end]) == _SPACE:
-            like, stack_end = self._latest, len(line) - len(self._latest_ending)
-            if not line.endswith(self._latest_ending):  # others start as it does
-                stack_end = line.find(self._latest_ending[0], stack_start)
-                like = self._endings.get(line[stack_end:]) if stack_end > 0 else None
-            if like is not None:
-                stack = exact_amount(line[stack_start:stack_end])
-                if stack is not None:
-                    name = line[name_start:name_end]
-                    return SeatLine(number, name, stack, like.is_out, like.is_hero)
-        return self._new_seat(line, name_start, stack_start)
+    def holding_in(self, tail: str) -> Holding | None:
+        holding = self._by_tail.get(tail)
+        if holding is None:
+            ending = tail.lstrip(_IN_AMOUNTS)
+            like = self._by_ending.get(ending)
+            if like is not None and (stack := exact_amount(tail.removesuffix(ending))) is not None:
+                holding = Holding(stack, like.is_out, like.is_hero)
+                remember(self._by_tail, tail, holding)
+        return holding
 
-    def _new_seat(self, line: str, name_start: int, stack_start: int) -> SeatLine | None:
-        match = self._pattern.match(line.rstrip())
+    def seat_in(self, line: str) -> tuple[int, str, Holding] | None:
+        """The seat's number, the name and the holding, by the pattern."""
+        match = self._pattern.match(line.rstrip()) if line.startswith(self._pattern.start) else None
         if match is None:
             return None
         groups = match.groupdict()
         stack = parse_amount(groups["stack"]) if groups["stack"] else None
-        is_out, is_hero = groups.get("out") is not None, groups.get("hero") is not None
-        seat = SeatLine(int(groups["seat"]), groups["name"], stack, is_out, is_hero)
+        holding = Holding(stack, groups.get("out") is not None, groups.get("hero") is not None)
         start, end = match.span("stack")
-        if self._has_ends and start == stack_start and match.start("name") == name_start:
-            remember(self._numbers, line[:name_start], seat.number)
-            remember(self._endings, line[end:], seat)
-            self._latest_ending, self._latest = line[end:], seat
-        return seat
+        if self._has_tails and start == line.rfind(" (") + 2:
+            remember(self._by_ending, line[end:], holding)
+        return int(groups["seat"]), groups["name"], holding

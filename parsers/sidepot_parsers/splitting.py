@@ -21,7 +21,7 @@ _LANDMARKS: Final = (
     ("#", re.compile(r"#(?:(?<!\S#)(?<![Ss]eat #)(?<!: Tournament #)(?!\d+'| \d+ \*)|Game)")),
     ("***** ", re.compile(r"\*\*\*\*\* (?!#)")),
     ("Game started at", re.compile(r"Game started at")),
-    ("Poker", re.compile(r"Poker(?:Stars(?! Hand #| Zoom Hand #)| - Tournament summary)")),
+    ("Poker", re.compile(r"P(?=okerStars(?! Hand #| Zoom Hand #)|oker - Tournament summary)")),
 )
 _FORMATS: Final = [format for format in FORMATS.values() if isinstance(format, TextFormat)]
 # An opening may be glued to a line that was cut short, but a player may not say one in chat.

@@ -7,11 +7,12 @@ from typing import Final, NamedTuple
 from sidepot_parsers import meanings
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import Record
+from sidepot_parsers.grammar import Meaning
 from sidepot_parsers.meanings import deals, does
 from sidepot_parsers.model import FLOP, RIVER, TURN, Hand
 from sidepot_parsers.money import AMOUNT, PLAY_MONEY, parse_amount
 from sidepot_parsers.patterns import Fields, compile_pattern
-from sidepot_parsers.transcript import Meaning, Transcript
+from sidepot_parsers.transcript import Transcript
 
 # `(?:|x)` is `(?:x)?` for a whole line, and quicker where x is rare.
 ALL_IN: Final = r"(?:| and is all-in{all_in})"
@@ -19,6 +20,9 @@ RUN: Final = r"(?:|(?P<run>FIRST|SECOND|THIRD) )"
 RECAP: Final = r"Seat \d+: {player}(?: ?\((?:button|small blind|big blind|button blind)\))*"
 SEAT: Final = r"Seat (?P<seat>\d{1,3}): (?P<name>.+) \((?P<stack>{money}) in chips"
 
+_USUAL_SHOWDOWN: Final = (
+    r" showed \[(?P<cards>[\w ]{1,60})\] and (?:won \({amount}\)|lost) with \D*"
+)
 _WINNINGS: Final = compile_pattern(r"(?:won|collected) \(?{amount}(?=[) ])")
 _POT_SIZE: Final = re.compile(rf"(?:Main|Side) pot(?:-\d+| #?\d(?= \D?\d))? ({AMOUNT})")
 _TABLE: Final = re.compile(
@@ -71,6 +75,11 @@ def totals_by_pot(transcript: Transcript, fields: Fields) -> None:
         transcript.hand.pot_sizes = [parse_amount(size) for size in _POT_SIZE.findall(pots)]
 
 
+def _recaps_showdown(transcript: Transcript, fields: Fields) -> None:
+    meanings.is_recapped(transcript, fields)
+    transcript.player.showed = True
+
+
 def _recaps_winnings(transcript: Transcript, fields: Fields) -> None:
     """A summary's line on a player, whose group `outcome` may hold winnings from several runs."""
     meanings.is_recapped(transcript, fields)
@@ -97,6 +106,7 @@ LINES: Final[dict[str, Meaning]] = {
     r"\*\*\* SUMMARY \*\*\*": meanings.opens_summary,
     r"Dealt to {player}(?: \[{cards}\])?": meanings.is_dealt,
     r"{player}: shows \[{cards}\](?: \(.*\))?": meanings.shows,
+    RECAP + _USUAL_SHOWDOWN: _recaps_showdown,
     RECAP + r" (?:(?P<showed>showed)|mucked) \[{cards}\](?P<outcome>.*)": _recaps_winnings,
     RECAP + r" (?:collected|won) \({amount}\)": meanings.is_recapped,
     r"{player} collected {amount} from (?:(?P<main>main )?pot|side pot[- ]?(?P<side>\d{0,2}))": (

@@ -1,17 +1,23 @@
 """The shared line reader: it walks a hand's lines and hands each to its meaning in a grammar."""
 
-from collections.abc import Callable
 from typing import Final
 
 from sidepot_parsers.cards import Cards, format_cards
 from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.grammar import Grammar, Statement
-from sidepot_parsers.model import PREFLOP, STREET_NAMES, Hand, Player, Remark, RemarkKind
-from sidepot_parsers.patterns import NAME_MARK, Fields
-from sidepot_parsers.seat_lines import SeatLine
+from sidepot_parsers.model import (
+    MOST_SEATS,
+    PREFLOP,
+    STREET_NAMES,
+    Hand,
+    Player,
+    Remark,
+    RemarkKind,
+)
+from sidepot_parsers.patterns import NAME_MARK
+from sidepot_parsers.seat_lines import NAME_START, SEAT_NUMBERS, Seats
 
-_MOST_SEATS: Final = 23  # one deck deals no more
 _MOST_NAME_PLACES: Final = 16  # a name such as `e` stands in many places in a line
 _QUOTED_LENGTH: Final = 120
 
@@ -29,106 +35,121 @@ class Transcript:
         self.run = 0  # the board that a summary is about, where each has its own
         self.recapped = 0  # players whom the summary has named
         self.hero_is_inferred = False  # from hole cards, not from a mark on the seat
-        self._seated: dict[str, int] = {}
         self._highest_seat = -1
-        self._names: list[str] = []  # the longest first
+        self._names: list[str] = []
+        self._initials = ""  # of the names; NAME_MARK for one that is the start of another
+        self._openings: list[str] = []  # `Seat 3: Ann`, for each of the first players
 
     @property
     def player(self) -> Player:
         return self.hand.players[self.who]
 
-    def read(self, grammar: "RoomGrammar", lines: list[str], first: int) -> None:
+    def read(self, grammar: Grammar, lines: list[str], first: int) -> None:
         """Read lines, of which the first has the number `first` in its file."""
-        recent, seated, actions = grammar.recent, self._seated, self.hand.actions
-        names_recur = not self.hand.fast_fold  # else whole lines are not worth remembering
+        names, actions, openings = self._names, self.hand.actions, self._openings
         self.line = first - 1
         try:
             for line in lines:
                 self.line += 1
-                if not actions and not self.in_summary:
-                    seat = grammar.seats.seat_in(line.lstrip())
-                    if seat is not None:
-                        self._take_seat(seat)
-                        continue
-                statement = recent.get(line) if names_recur else None
-                if statement is not None and statement.name:
-                    who = seated.get(statement.name)
-                    if who is None:
-                        statement = None
-                    else:
+                statement = None
+                if self.in_summary:  # most of which recaps the seats in order
+                    who = self.recapped
+                    if who < len(openings) and line.startswith(openings[who]):
                         self.who = who
-                if statement is None:
-                    statement = self._understand(grammar, line)
+                        statement = grammar.after_seat.statement_in(line[len(openings[who]) :])
+                elif not actions and self._takes_seat(grammar.seats, line):
+                    continue
+                elif line:  # most start with a name
+                    who = self._initials.find(line[0])
+                    while who >= 0 and not line.startswith(names[who]):
+                        who = self._initials.find(line[0], who + 1)
+                    if who >= 0:
+                        self.who = who
+                        statement = grammar.after_name.statement_in(line[len(names[who]) :])
+                statement = statement or self._understand(grammar, line)
                 if statement is not None:
                     meaning = statement.meaning
-                    meaning(self, statement.fields)
+                    meaning(self, statement)
         except Unreadable as problem:
             if self.line == first + len(lines) - 1 and not self.in_summary:
                 raise self.cut_off("its end") from None
             raise Unreadable(problem.cause, problem.line or self.line) from None
 
-    def _understand(self, grammar: "RoomGrammar", raw_line: str) -> "Statement[Meaning] | None":
-        line = raw_line.lstrip()
+    def _understand(self, grammar: Grammar, line: str) -> Statement | None:
+        line = line.strip()
         if not line:
             return None
-        statement: Statement[Meaning] | None
-        first = ord(line[0])
-        for name in self._names:  # most lines start with one, which is quicker to see
-            if name and ord(name[0]) == first and line.startswith(name):
-                statement = grammar.after_name.statement_in(line[len(name) :])
-                if statement is not None:
-                    return self._about(name, statement, grammar, raw_line)
-        line = line.rstrip()
-        if grammar.may_name_player(first):
-            for name in self._names:
-                if name in line:
-                    masked = line.replace(name, NAME_MARK, 1)
-                    statement = grammar.about_players.statement_in(masked)
-                    statement = statement or _with_name_further_on(grammar, line, name)
-                    if statement is not None:
-                        return self._about(name, statement, grammar, raw_line)
-        statement = grammar.about_table.statement_in(line)
-        if statement is not None:
-            if statement.recurs and not self.hand.fast_fold:
-                grammar.note_recent(raw_line, statement, "")
-            return statement
-        self.hand.skipped_lines.append(self.line)
-        if not grammar.ignores(line):
-            self.remark("unrecognised_line", f"not understood: {line[:_QUOTED_LENGTH]}")
-        return None
-
-    def _about(
-        self, name: str, statement: "Statement[Meaning]", grammar: "RoomGrammar", line: str
-    ) -> "Statement[Meaning]":
-        self.who = self._seated[name]
-        if statement.recurs and not self.hand.fast_fold:
-            grammar.note_recent(line, statement, name)
+        statement = None
+        if line[0] in self._initials or grammar.may_name_player(ord(line[0])):
+            statement = self._about_player(grammar, line)
+        statement = statement or grammar.about_table.statement_in(line)
+        if statement is None:
+            self.hand.skipped_lines.append(self.line)
+            if not grammar.ignores(line):
+                self.remark("unrecognised_line", f"not understood: {line[:_QUOTED_LENGTH]}")
         return statement
 
-    def _take_seat(self, seat: SeatLine) -> None:
-        self.seat(seat.number, seat.name, seat.stack).sitting_out = seat.is_out
-        if seat.is_hero:
+    def _about_player(self, grammar: Grammar, line: str) -> Statement | None:
+        names = [name for name in self._names if name in line]
+        if len(names) > 1:
+            names.sort(key=len, reverse=True)
+        for name in names:
+            if line.startswith(name):
+                statement = grammar.after_name.statement_in(line[len(name) :])
+                if statement is not None:
+                    self.who = self._names.index(name)
+                    return statement
+        for name in names:
+            masked = line.replace(name, NAME_MARK, 1)
+            statement = grammar.about_players.statement_in(masked)
+            statement = statement or _with_name_further_on(grammar, line, name)
+            if statement is not None:
+                self.who = self._names.index(name)
+                return statement
+        return None
+
+    def _takes_seat(self, seats: Seats, line: str) -> bool:
+        opening, _, tail = line.rpartition(" (")
+        number, name = SEAT_NUMBERS.get(opening[:NAME_START], 0), opening[NAME_START:]
+        holding = seats.holding_in(tail) if number and name else None
+        if holding is None:
+            found = seats.seat_in(line.lstrip())
+            if found is None:
+                return False
+            number, name, holding = found
+            opening = f"Seat {number}: {name}"
+        if len(self._openings) == len(self.hand.players):
+            self._openings.append(opening)
+        self.seat(number, name, holding.stack).sitting_out = holding.is_out
+        if holding.is_hero:
             self.hand.hero = len(self.hand.players) - 1
+        return True
 
     def seat(self, number: int, name: str, stack: int | None) -> Player:
         players = self.hand.players
-        index = len(players)
-        if index >= _MOST_SEATS:
-            raise Unreadable(f"more than {_MOST_SEATS} players are seated")
+        if len(players) >= MOST_SEATS:
+            raise Unreadable(f"more than {MOST_SEATS} players are seated")
         if number > self._highest_seat:
             self._highest_seat = number
         elif number in [other.seat for other in players]:
             raise Unreadable(f"seat {number} is listed twice")
-        self._seated[name] = index
-        if len(self._seated) == index:
-            raise Unreadable(f"two seats have the name {name}")
-        place = index
-        while place and len(self._names[place - 1]) < len(name):
-            place -= 1
-        self._names.insert(place, name)
+        self._add_name(name)
         player = Player(number, name, stack, self.line)
         players.append(player)
         return player
+
+    def _add_name(self, name: str) -> None:
+        initial = name[:1] or NAME_MARK
+        for who in range(len(self._names) if initial in self._initials else 0):
+            other = self._names[who]
+            if other == name:
+                raise Unreadable(f"two seats have the name {name}")
+            if other.startswith(name):
+                initial = NAME_MARK
+            elif name.startswith(other):
+                self._initials = self._initials[:who] + NAME_MARK + self._initials[who + 1 :]
+        self._names.append(name)
+        self._initials += initial
 
     def remark(self, kind: RemarkKind, message: str) -> None:
         self.hand.remarks.append(Remark(kind, message, self.line))
@@ -195,9 +216,7 @@ class Transcript:
         return Unreadable(f"hand {self.hand.hand_id} is cut off before {missing}", self.line)
 
 
-def _with_name_further_on(
-    grammar: "RoomGrammar", line: str, name: str
-) -> "Statement[Meaning] | None":
+def _with_name_further_on(grammar: Grammar, line: str, name: str) -> Statement | None:
     start = line.find(name)
     for _ in range(_MOST_NAME_PLACES):
         start = line.find(name, start + 1)
@@ -215,7 +234,3 @@ def _continues(known: Cards, cards: Cards) -> bool:
     if cards[: len(known)] == known:
         return True
     return sorted(cards[:3]) == sorted(known[:3]) and cards[3 : len(known)] == known[3:]
-
-
-Meaning = Callable[[Transcript, Fields], None]
-RoomGrammar = Grammar[Meaning]

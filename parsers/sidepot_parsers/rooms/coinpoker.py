@@ -6,7 +6,7 @@ from typing import Final
 from sidepot_parsers import meanings, stars_style
 from sidepot_parsers.formats import ReadOptions, Record, TextFormat
 from sidepot_parsers.games import game_named, limit_named, without_event_name
-from sidepot_parsers.grammar import Grammar
+from sidepot_parsers.grammar import Grammar, Meaning
 from sidepot_parsers.headers import bad_header, read_title
 from sidepot_parsers.meanings import does
 from sidepot_parsers.model import PREFLOP, ActionKind, Hand
@@ -15,7 +15,7 @@ from sidepot_parsers.patterns import Fields, compile_pattern
 from sidepot_parsers.posts import take_stakes_from_posts
 from sidepot_parsers.stars_style import RECAP
 from sidepot_parsers.times import utc_time, zone_for
-from sidepot_parsers.transcript import Meaning, RoomGrammar, Transcript
+from sidepot_parsers.transcript import Transcript
 
 _HEADER: Final = re.compile(
     r"CoinPoker Hand #\d+: +(.+?) (?:- )?(\d{4})/(\d\d)/(\d\d) (\d\d?:\d\d:\d\d)(?: (\S{2,9}))?"
@@ -72,7 +72,7 @@ def _recaps_first_pot(transcript: Transcript, fields: Fields) -> None:
 
 
 _ALL_IN: Final = r"(?:(?: ALLIN| and is all-in){all_in})?"
-_GRAMMAR: Final[RoomGrammar] = Grammar(
+_GRAMMAR: Final = Grammar(
     seat=stars_style.SEAT + r"\)(?P<out> out of hand.*)?(?: is sitting out)?",
     lines={
         r"{player}: raises {increment} to {total}" + _ALL_IN: _raises,

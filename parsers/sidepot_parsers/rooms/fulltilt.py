@@ -15,7 +15,7 @@ from sidepot_parsers.money import PLAY_MONEY, currency_in, parse_amount
 from sidepot_parsers.patterns import Fields
 from sidepot_parsers.stars_style import RECAP, totals_by_pot
 from sidepot_parsers.times import month_named, utc_time, zone_for
-from sidepot_parsers.transcript import RoomGrammar, Transcript
+from sidepot_parsers.transcript import Transcript
 
 _OPENING: Final = r"Full ?Tilt ?Poker Game #(\d+):"
 _NUMBER: Final = r"[$€£]?\d[\d,]*(?:\.\d+)?"
@@ -134,7 +134,7 @@ _POT: Final = (
     r"(?:the )?(?:(?:high|low) )?(?:(?P<main>main )?(?:(?:high|low) )?pot(?: [12])?"
     r"|side pot #(?P<side>\d)|side pot(?: \d)?)"
 )
-_GRAMMAR: Final[RoomGrammar] = Grammar(
+_GRAMMAR: Final = Grammar(
     seat=r"Seat (?P<seat>\d{1,3}): (?P<name>.+) \((?P<stack>{money})\)(?:, is sitting out)?",
     lines={
         r"{player} folds": does("fold"),

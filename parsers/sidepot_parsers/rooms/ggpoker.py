@@ -14,7 +14,7 @@ from sidepot_parsers.money import PLAY_MONEY, currency_in
 from sidepot_parsers.patterns import Fields, compile_pattern
 from sidepot_parsers.stars_style import ALL_IN, RECAP
 from sidepot_parsers.times import utc_time, zone_for
-from sidepot_parsers.transcript import RoomGrammar, Transcript
+from sidepot_parsers.transcript import Transcript
 
 _HEADER: Final = re.compile(r"Poker Hand #\w+: +(.+) - (\d{4})/(\d\d)/(\d\d) (\d\d?:\d\d:\d\d)")
 _TITLE: Final = compile_pattern(
@@ -57,7 +57,7 @@ _FEES: Final = (
     r"(?: \| Bingo (?P<fee_bingo>{money}))?(?: \| Fortune (?P<fee_fortune>{money}))?"
     r"(?: \| Tax (?P<tax>{money}))?"
 )
-_GRAMMAR: Final[RoomGrammar] = Grammar(
+_GRAMMAR: Final = Grammar(
     seat=stars_style.SEAT + r"\)",
     lines={
         **stars_style.LINES,

@@ -17,7 +17,7 @@ from sidepot_parsers.money import PLAY_MONEY, currency_in
 from sidepot_parsers.patterns import Fields, compile_pattern, fields_of
 from sidepot_parsers.posts import name_all_in_posts, take_stakes_from_posts
 from sidepot_parsers.times import utc_time, zone_for
-from sidepot_parsers.transcript import RoomGrammar, Transcript
+from sidepot_parsers.transcript import Transcript
 
 _HERO: Final = "Hero"
 _MOST_CHAIRS: Final = 9
@@ -106,7 +106,7 @@ _RECAP: Final = r"Seat[+ ]\d+: {player}(?: +\[ME\])? +"
 _HOLE: Final = r"\[(?P<cards>[\w ]{2,40})(?:-(?P<best>[\w ]{2,40}))?\]"
 _HAND_NAME: Final = r"(?: ?\([\w ]+\))?"
 _SETS_DEALER: Final = r"(?:Dealer(?: +\[ME\])? : )?Set dealer(?:/Bring in spot)?"
-_GRAMMAR: Final[RoomGrammar] = Grammar(
+_GRAMMAR: Final = Grammar(
     seat=r"Seat (?P<seat>\d{1,6}): (?P<name>[\w+ ]+?)(?P<hero> +\[ME\])?"
     r" \((?P<stack>{money}) in chips\)",
     lines={

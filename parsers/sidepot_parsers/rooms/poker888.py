@@ -16,7 +16,7 @@ from sidepot_parsers.model import FLOP, PREFLOP, RIVER, TURN, Action, Hand
 from sidepot_parsers.money import PLAY_MONEY, currency_in, parse_amount
 from sidepot_parsers.patterns import Fields, compile_pattern
 from sidepot_parsers.times import utc_time, zone_for
-from sidepot_parsers.transcript import RoomGrammar, Transcript
+from sidepot_parsers.transcript import Transcript
 
 _OPENING: Final = (
     r"(?:#Game No : \d+\s{1,200})?"
@@ -132,7 +132,7 @@ def _posts_dead_and_live(transcript: Transcript, fields: Fields) -> None:
         actions.append(Action(PREFLOP, who, "post", live, line=line))
 
 
-_GRAMMAR: Final[RoomGrammar] = Grammar(
+_GRAMMAR: Final = Grammar(
     seat=r"Seat (?P<seat>\d{1,3}): (?P<name>.+) \( (?P<stack>{money}) \)",
     lines={
         r"{player} folds": does("fold"),

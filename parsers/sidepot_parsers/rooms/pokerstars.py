@@ -17,7 +17,7 @@ from sidepot_parsers.money import PLAY_MONEY, currency_in
 from sidepot_parsers.patterns import Fields, compile_pattern
 from sidepot_parsers.stars_style import ALL_IN, RECAP
 from sidepot_parsers.times import utc_time, zone_for
-from sidepot_parsers.transcript import RoomGrammar, Transcript
+from sidepot_parsers.transcript import Transcript
 
 _SITE: Final = "PokerStars|POKERSTARS|Full Tilt|PokerMaster|Run It Once Poker"
 _MODE: Final = "(?: Zoom| Rush)?(?: Home Game)?(?: Zoom)?"
@@ -93,7 +93,7 @@ def _deals_rest_of_flop(transcript: Transcript, fields: Fields) -> None:
 
 
 _CAPPED: Final = r" and has reached the {money} cap{all_in}"
-_GRAMMAR: Final[RoomGrammar] = Grammar(
+_GRAMMAR: Final = Grammar(
     seat=stars_style.SEAT
     + r"(?:, {money} bounty)?\)(?P<hero> \[hero\])?(?P<out> is sitting out| out of hand.*)?",
     lines={

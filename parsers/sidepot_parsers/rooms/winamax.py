@@ -17,7 +17,7 @@ from sidepot_parsers.money import PLAY_MONEY, currency_in, parse_amount
 from sidepot_parsers.patterns import Fields
 from sidepot_parsers.stars_style import ALL_IN, RECAP
 from sidepot_parsers.times import utc_time, zone_for
-from sidepot_parsers.transcript import RoomGrammar, Transcript
+from sidepot_parsers.transcript import Transcript
 
 _OPENING: Final = r"Winamax Poker - [^\n]{1,300}? - HandId: #(\d+-\d+-\d+)"
 _HEADER: Final = re.compile(
@@ -98,7 +98,7 @@ def _totals(transcript: Transcript, fields: Fields) -> None:
 
 
 _OUT_OF_POSITION: Final = ALL_IN + " out of position(?: and is all-in)?"
-_GRAMMAR: Final[RoomGrammar] = Grammar(
+_GRAMMAR: Final = Grammar(
     seat=r"Seat (?P<seat>\d{1,3}): (?P<name>.+) "
     r"\((?:(?P<stack>{money})(?:, {money} bounty)?|(?P<out>))\)",
     lines={

@@ -15,7 +15,7 @@ from sidepot_parsers.money import AMOUNT, PLAY_MONEY, currency_in, parse_amount
 from sidepot_parsers.patterns import Fields, compile_pattern, fields_of
 from sidepot_parsers.rooms.partypoker import omissions
 from sidepot_parsers.times import month_named, utc_time, zone_for
-from sidepot_parsers.transcript import RoomGrammar, Transcript
+from sidepot_parsers.transcript import Transcript
 
 _OPENING: Final = (
     r"(?:Game #\d+ starts\.\s{1,200})?(?:#Game No : \d+\s{1,200})?"
@@ -157,7 +157,7 @@ def _check_arithmetic(transcript: Transcript, fields: Fields) -> None:
 
 _CODE: Final = r"(?: +(?:[A-Z]{3}|chips))?"
 _SUM: Final = r" +[\[(] ?{amount}" + _CODE + r" ?[\])]\.?"
-_GRAMMAR: Final[RoomGrammar] = Grammar(
+_GRAMMAR: Final = Grammar(
     # A converter may add the player's statistics.
     seat=r"[Ss]eat (?P<seat>\d{1,3}): (?P<name>.+?) \( ?(?P<stack>{money})"
     + _CODE

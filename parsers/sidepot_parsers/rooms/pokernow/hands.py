@@ -23,7 +23,7 @@ from sidepot_parsers.rooms.pokernow.log import (
 )
 from sidepot_parsers.rooms.pokernow.rows import TABLE_TALK, Row, read_rows, stacks_row
 from sidepot_parsers.times import month_and_day, utc_time
-from sidepot_parsers.transcript import RoomGrammar, Transcript
+from sidepot_parsers.transcript import Transcript
 
 _SEATS: Final = 10
 _HEADER: Final = re.compile(
@@ -75,7 +75,7 @@ def _hero_is_dealt(transcript: Transcript, fields: Fields) -> None:
 
 _ALL_IN: Final = r"(?: and go all in{all_in})?"
 _BOARD: Final = r"(?: \((?P<run>second|third) (?:run|board)\))?: +{cards}"
-_GRAMMAR: Final[RoomGrammar] = Grammar(
+_GRAMMAR: Final = Grammar(
     seat=r'#(?P<seat>\d{1,2}) (?P<name>".+") \((?P<stack>{money})\)',
     lines={
         r"{player} folds": does("fold"),

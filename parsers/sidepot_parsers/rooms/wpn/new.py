@@ -15,7 +15,7 @@ from sidepot_parsers.patterns import Fields, compile_pattern
 from sidepot_parsers.posts import put_in, take_stakes_from_posts
 from sidepot_parsers.stars_style import ALL_IN, RECAP
 from sidepot_parsers.times import utc_time, zone_for
-from sidepot_parsers.transcript import RoomGrammar, Transcript
+from sidepot_parsers.transcript import Transcript
 
 _OPENING: Final = r"(?:Game )?Hand #(\d+) - "
 _HEADER: Final = re.compile(
@@ -88,7 +88,7 @@ def _recaps_winnings(transcript: Transcript, fields: Fields) -> None:
 
 
 _RUN: Final = r"(?: (?P<run>[1-3]))?"
-_GRAMMAR: Final[RoomGrammar] = Grammar(
+_GRAMMAR: Final = Grammar(
     seat=r"Seat (?P<seat>\d{1,2}): (?P<name>.+?)(?: \((?P<stack>{money})\)|(?= will be allowed))"
     r"(?P<out> is sitting out| will be allowed to play after the button)?",
     lines={

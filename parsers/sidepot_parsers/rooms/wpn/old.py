@@ -16,7 +16,7 @@ from sidepot_parsers.patterns import Fields, compile_pattern, fields_of
 from sidepot_parsers.posts import full_post, name_all_in_posts, take_stakes_from_posts
 from sidepot_parsers.rooms.wpn.new import caps
 from sidepot_parsers.times import utc_time, zone_for
-from sidepot_parsers.transcript import RoomGrammar, Transcript
+from sidepot_parsers.transcript import Transcript
 
 PLAY_MONEY_TABLE: Final = "PM "  # a table's name is the only sign of play money
 
@@ -71,7 +71,7 @@ _RESULT: Final = (
     r" ?Bets: (?P<bet>{money})\. Collects: (?P<collected>{money})\. "
     r"(?:Wins|(?P<loses>Loses)): {amount}(?P<stop>\.)?"
 )
-_GRAMMAR: Final[RoomGrammar] = Grammar(
+_GRAMMAR: Final = Grammar(
     seat=_SEAT,
     lines={
         _WHO + r"received (?:a )?card(?:\.|: \[{cards}\])": _is_dealt_one,
