@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
 
-from sidepot.ranking import equity, rank_sets, runouts
+from sidepot.ranking import equity, runouts
 from sidepot.ranking.deal import deck
 from sidepot_parsers.cards import CARD_NAMES, Cards, parse_cards
 from sidepot_parsers.games import GAMES, HOLDEM, Game
@@ -37,7 +37,6 @@ def sidepot(deal: Deal) -> Callable[[], list[float]]:
     def calculate() -> list[float]:
         runouts._without_flushes.cache_clear()
         runouts._for_flushes.cache_clear()
-        rank_sets.ways.cache_clear()
         return list(equity.equities(*deal))
 
     return calculate

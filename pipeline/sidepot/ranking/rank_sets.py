@@ -64,32 +64,31 @@ def repeats(size: int) -> Integers:
     return earlier
 
 
-@lru_cache(maxsize=256)
-def ways(gone: Ranks, suits: int, most: int) -> Integers:
-    """In how many ways each set of up to `most` cards can come from some suits, less the `gone`."""
-    left = [suits] * 13
+def ways(gone: Ranks, size: int) -> Integers:
+    """In how many ways each set of this size can come from a deck that has lost the `gone`."""
+    left = [4] * 13
     for rank in gone:
         left[rank] -= 1
-    low, middle, high = (_drawn(start, (*left[start : start + 5],), most) for start in (0, 5, 10))
-    products: Integers = low * middle * high
+    low, middle, high = tuple(left[:5]), tuple(left[5:10]), tuple(left[10:])
+    products: Integers = _drawn(0, low, size) * _drawn(5, middle, size) * _drawn(10, high, size)
     return products
 
 
 @lru_cache(maxsize=1024)
-def _drawn(lowest: int, left: tuple[int, ...], most: int) -> Integers:
+def _drawn(lowest: int, left: tuple[int, ...], size: int) -> Integers:
     """The ways to draw what each set has of a few ranks. Many deals leave so many of them."""
     rows = [5 * rank + count for rank, count in enumerate(left, lowest)]
-    products: Integers = np.multiply.reduce(_binomials(most).take(rows, axis=0), dtype=np.int16)
+    products: Integers = np.multiply.reduce(_binomials(size).take(rows, axis=0), dtype=np.int16)
     return products
 
 
 @cache
-def _binomials(most: int) -> Integers:
+def _binomials(size: int) -> Integers:
     """A row for each rank and number of it left: the ways to draw what each set has of it."""
-    ranks = np.arange(13)[:, None, None]
-    drawn = np.hstack([(members == ranks).sum(axis=1) for members in MEMBERS[: most + 1]])
+    drawn = (MEMBERS[size] == np.arange(13)[:, None, None]).sum(axis=1)
     choose = np.array([[comb(left, count) for count in range(6)] for left in range(5)], np.int16)
-    return choose.take(drawn, axis=1).transpose(1, 0, 2).reshape(5 * 13, -1)
+    rows: Integers = choose.take(drawn, axis=1).transpose(1, 0, 2).reshape(5 * 13, -1)
+    return rows
 
 
 @cache
@@ -98,39 +97,33 @@ def distinct(size: int) -> Integers:
     return MEMBERS[size][:, ~repeats(size).any(axis=0)]
 
 
-@lru_cache(maxsize=4096)
-def avoiding(gone: Ranks, size: int) -> Integers:
-    """For each of `distinct(size)`, 1 if it has none of the ranks `gone`, else 0."""
-    clear: Integers = (_masks(size) & sum([1 << rank for rank in gone]) == 0).view(np.int8)
-    return clear
-
-
-@cache
-def _masks(size: int) -> Integers:
-    masks: Integers = (1 << distinct(size)).sum(axis=0)
-    return masks
-
-
 class Splits(NamedTuple):
     """Ways to part some cards into those of one suit and the others, an element a way.
 
-    Those with most in the suit come first. Then they go by the others, then by the suited.
+    A row has the splits with one set of others. The rows go by the numbers of those sets.
     """
 
     suited: Integers
+    suited_ranks: Integers  # as a mask
     whole: Integers
+    rows: Integers  # where each starts
 
 
 @cache
 def splits(size: int, least_suited: int) -> Splits:
     blocks = []
+    lengths = [0]
     for in_suit in range(size, least_suited - 1, -1):
         suited, others = _numbers(distinct(in_suit)), MEMBERS[size - in_suit]
-        whole = np.tile(suited, (others.shape[1], 1))
+        masks = (1 << distinct(in_suit)).sum(axis=0, dtype=np.int16)
+        count = others.shape[1]
+        whole = np.tile(suited, (count, 1))
         for ranks in others:
             whole = _ADDED[ranks[:, None], whole]
-        blocks.append([np.tile(suited, others.shape[1]), whole.ravel()])
-    return Splits(*map(np.concatenate, zip(*blocks, strict=True)))
+        blocks.append([np.tile(suited, count), np.tile(masks, count), whole.ravel()])
+        lengths += [len(suited)] * count
+    suited, masks, whole = map(np.concatenate, zip(*blocks, strict=True))
+    return Splits(suited, masks, whole, np.cumsum(lengths[:-1]))
 
 
 def _numbers(members: Integers) -> Integers:

@@ -5,9 +5,10 @@ Only one suit can have three cards on a board, so what flushes change is then ad
 time, counting runouts by their ranks in that suit and their other ranks.
 """
 
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from math import comb
-from typing import NamedTuple
+from operator import mul
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
@@ -19,8 +20,10 @@ from sidepot_parsers.games import Game
 
 # The ranks on the board, among the cards that cannot come, and in each hand.
 Layout = tuple[Ranks, ...]
+# Arrays over runouts, one a player: high strengths, low strengths and payouts.
+Showdowns = tuple[list[Integers], list[Integers], list[Integers]]
 
-_HEADROOM = 2 * 9  # a high and a low prize, in the 9 ways at most that a split can come
+_MOST_PRIZES: Final = 1287  # in one sum: a row of splits, or the ways that a rank set can come
 
 
 class _Matchup(NamedTuple):
@@ -30,14 +33,6 @@ class _Matchup(NamedTuple):
     trips_beat_straight: bool
     pot: int
     layout: Layout
-
-
-class _Showdowns(NamedTuple):
-    """Arrays over runouts, one a player."""
-
-    high: list[Integers]
-    low: list[Integers]
-    payouts: list[Integers]
 
 
 def winnings(
@@ -60,82 +55,98 @@ def winnings(
 
 @lru_cache(maxsize=1 << 13)
 def _without_flushes(matchup: _Matchup) -> list[int]:
-    board, gone, *_ = matchup.layout
+    board, gone = matchup.layout[:2]
     to_come = 5 - len(board)
-    ways = rank_sets.ways(gone, 4, to_come)[rank_sets.of_size(to_come)].astype(np.int64)
-    won = [int(paid @ ways) for paid in _unsuited(matchup, (to_come, None)).payouts]
-    return [*won, matchup.pot * comb(52 - len(gone), to_come) - sum(won)]
+    ways = rank_sets.ways(gone, to_come)
+    payouts = _unsuited(matchup, (to_come, None))[2]
+    won = [int(np.add.reduce(paid * ways, dtype=np.int64)) for paid in payouts]
+    total = matchup.pot * comb(52 - len(gone), to_come)
+    if len(won) == 1:
+        won[0] += total // 2
+    return [*won, total - sum(won)]
 
 
 @lru_cache(maxsize=1 << 15)
 def _for_flushes(matchup: _Matchup, suit: Layout) -> list[int]:
     """What each player gains or loses by the flushes of one suit."""
     game, trips_beat_straight, pot, layout = matchup
-    board, gone, *hands = suit
+    board, gone, hands = suit[0], suit[1], suit[2:]
     to_come = 5 - len(layout[0])
-    most_held = max(map(len, hands))
+    most_held = max([len(hand) for hand in hands])
     needed = max(5 - min(most_held, 2) - len(board), 0)
     if needed > to_come or (game.is_omaha and most_held < 2):
         return [0] * len(hands)
     runouts = to_come, needed
-    high, low, payouts = _unsuited(matchup, runouts)
-    scale = Scale("flush", game.is_omaha, game.short_deck, trips_beat_straight)
+    high, low, before = _unsuited(matchup, runouts)
+    scale = _scales(game, trips_beat_straight)["flush"]
     best = [
-        np.maximum(strengths(scale, hand, board, runouts), unsuited)
-        for hand, unsuited in zip(hands, high, strict=True)
+        np.maximum(strengths(scale, hand, board, runouts), high[player])
+        for player, hand in enumerate(hands)
     ]
-    ways = _suited_ways(layout[1], gone, to_come, needed)
-    changes = map(np.subtract, _payouts(best, low, pot), payouts)
-    gains = [_total(change * ways) for change in changes]
+    splits = rank_sets.splits(to_come, needed)
+    can_come = np.logical_not(splits.suited_ranks & sum([1 << rank for rank in gone]))
+    ways = _ways_of_others(layout[1], gone, to_come - needed)
+    gains: list[int] = []
+    for player, after in enumerate(_payouts(best, low, pot)):
+        changes = (after - before[player]) * can_come
+        by_others = np.add.reduceat(changes, splits.rows, dtype=changes.dtype)
+        gains.append(sum(map(mul, by_others.tolist(), ways)))
     return [*gains, -sum(gains)]
 
 
 @lru_cache(maxsize=4)  # the suits of one deal share it
-def _unsuited(matchup: _Matchup, runouts: Runouts) -> _Showdowns:
-    game, trips_beat_straight, pot, (board, _, *hands) = matchup
-    scale = Scale("unsuited", game.is_omaha, game.short_deck, trips_beat_straight)
-    high = [strengths(scale, hand, board, runouts) for hand in hands]
-    low = []
-    if game.hi_lo:
-        low = [strengths(scale._replace(kind="low"), hand, board, runouts) for hand in hands]
-    return _Showdowns(high, low, _payouts(high, low, pot))
+def _unsuited(matchup: _Matchup, runouts: Runouts) -> Showdowns:
+    game, trips_beat_straight, pot, layout = matchup
+    board, hands = layout[0], layout[2:]
+    scales = _scales(game, trips_beat_straight)
+    high = [strengths(scales["unsuited"], hand, board, runouts) for hand in hands]
+    low = [strengths(scales["low"], hand, board, runouts) for hand in hands] if game.hi_lo else []
+    return high, low, _payouts(high, low, pot)
 
 
-def _total(amounts: Integers) -> int:
-    return int(np.add.reduce(amounts, dtype=np.int32 if amounts.itemsize == 1 else np.int64))
+@cache
+def _scales(game: Game, trips_beat_straight: bool) -> dict[str, Scale]:
+    unsuited = Scale("unsuited", game.is_omaha, game.short_deck, trips_beat_straight)
+    return {
+        "unsuited": unsuited,
+        "flush": unsuited._replace(kind="flush"),
+        "low": unsuited._replace(kind="low"),
+    }
 
 
-def _suited_ways(gone: Ranks, of_suit: Ranks, to_come: int, needed: int) -> Integers:
-    """In how many ways each of `splits` can come, in a suit that has lost the ranks `of_suit`."""
-    of_others = list(gone)
+def _ways_of_others(gone: Ranks, of_suit: Ranks, most: int) -> list[int]:
+    """In how many ways the other three suits can give each rank set of up to `most`, 2 at most."""
+    left = [3] * 13
+    for rank in gone:
+        left[rank] -= 1
     for rank in of_suit:
-        of_others.remove(rank)
-    others = rank_sets.ways(tuple(of_others), 3, to_come - needed)
-    column = others.astype(np.int8)[:, None]  # 9 at most: two cards, each from three suits
-    blocks = [
-        column[rank_sets.of_size(size)] * rank_sets.avoiding(of_suit, to_come - size)
-        for size in range(to_come - needed + 1)
-    ]
-    return np.concatenate(blocks, axis=None)
+        left[rank] += 1
+    ways = [1, *left] if most else [1]
+    for high in range(13 if most > 1 else 0):
+        count = left[high]
+        ways += [left[low] * count for low in range(high)]
+        ways.append(count * (count - 1) // 2)
+    return ways
 
 
 def _payouts(high: list[Integers], low: list[Integers], pot: int) -> list[Integers]:
-    """What each player gets on each runout, except the last, who gets the rest."""
+    """What each player gets on each runout, except the last, who gets the rest.
+
+    Between two players, it is counted from an even split.
+    """
     if not low:
-        return _divide(high, pot)
+        return _divide(high, pot, pot)
     has_low = reduce(np.maximum, low) > 0
-    halves = zip(_divide(high, pot // 2), _divide(low, pot // 2), strict=True)
+    halves = zip(_divide(high, pot // 2, pot), _divide(low, pot // 2, pot), strict=True)
     return [for_high + np.where(has_low, for_low, for_high) for for_high, for_low in halves]
 
 
-def _divide(strength: list[Integers], prize: int) -> list[Integers]:
-    if len(strength) == 2:  # the prize is then 2 or 4, and all fits in a byte
-        first, second = strength
-        halves = (first > second).view(np.int8) + (first >= second).view(np.int8)
-        return [halves if prize == 2 else halves + halves]
+def _divide(strength: list[Integers], prize: int, pot: int) -> list[Integers]:
+    if len(strength) == 2:  # the prize is then 2
+        return [np.sign(strength[0] - strength[1])]
     best = reduce(np.maximum, strength)
     wins = [(each == best).view(np.int8) for each in strength]
-    amount = np.min_scalar_type(-_HEADROOM * prize)
+    amount: Any = np.min_scalar_type(-_MOST_PRIZES * pot)
     # Floats divide faster than integers, and exactly here.
     share = np.divide(prize, reduce(np.add, wins), dtype=np.result_type(amount, np.float32))
     share = share.astype(amount)

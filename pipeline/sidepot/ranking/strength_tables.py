@@ -4,7 +4,7 @@ The evaluator ranks each set of five. A hand's strength on a larger board is its
 board's subsets, so nothing else here knows the rules. Tables are built when first needed.
 """
 
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from itertools import combinations, repeat
 from typing import Literal, NamedTuple
 
@@ -32,8 +32,9 @@ Runouts = tuple[int, int | None]
 @lru_cache(maxsize=1024)
 def strengths(scale: Scale, held: Ranks, board: Ranks, runouts: Runouts) -> Integers:
     """The strength of the held ranks on each runout; 0 where they make nothing."""
-    pairs = set(combinations(held, min(len(held), 2)))
-    best = reduce(np.maximum, [_on_boards(scale, two) for two in pairs])
+    best = _on_boards(scale, held[:2])
+    for two in set(combinations(held, 2)) if len(held) > 2 else ():
+        best = np.maximum(best, _on_boards(scale, two))
     size, least_suited = runouts
     if least_suited is None:
         return best.take(rank_sets.joined(board)[rank_sets.of_size(size)])
