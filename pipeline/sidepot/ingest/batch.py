@@ -92,10 +92,10 @@ class _Run:
         counts.found += counts.imported
 
     def tables(self) -> Iterator[tuple[str, pa.Table]]:
-        yield from self.layout.tables()
+        yield from self.layout.tables(coded=True)
         if self.kept:
             causes = {key: rejection.cause for key, rejection in self.rejections.items()}
-            yield "texts", texts_table(self.kept, causes, self.duplicates)
+            yield "texts", texts_table(self.kept, causes, self.duplicates, coded=True)
 
     def amendments(self) -> Amendments:
         layout = Layout()

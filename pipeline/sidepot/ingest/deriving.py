@@ -29,8 +29,7 @@ def derive_all(texts: list[Text]) -> list[Derived]:
     """As `derive`, but quicker: each step runs many times while its code is in the cache."""
     derived: list[Derived] = []
     for settings, group in groupby(texts, attrgetter("settings")):
-        options = ReadOptions(settings.timezone, settings.day_first)
-        rules = _rule_book(settings.rules)
+        options, rules = _in_force(settings)
         parsed = [parse_record(text.record, options) for text in group]
         replays = iter(_replayed([each for each in parsed if isinstance(each, Hand)], rules))
         derived += [next(replays) if isinstance(each, Hand) else each for each in parsed]
@@ -56,9 +55,10 @@ def check_settings(settings: Settings) -> None:
     """Refuse them once, rather than reject every hand."""
     if settings.timezone:
         zone_named(settings.timezone)
-    _rule_book(settings.rules)
+    _in_force(settings)
 
 
 @lru_cache(maxsize=16)
-def _rule_book(toml: str | None) -> RuleBook | None:
-    return RuleBook(toml) if toml else None
+def _in_force(settings: Settings) -> tuple[ReadOptions, RuleBook | None]:
+    rules = RuleBook(settings.rules) if settings.rules else None
+    return ReadOptions(settings.timezone, settings.day_first), rules

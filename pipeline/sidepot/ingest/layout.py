@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from typing import Final
 
 import pyarrow as pa
 
 from sidepot.ingest import rows
 from sidepot.ingest.deriving import Readable
 from sidepot.replay.outcome import Replay
-from sidepot.store.arrays import Sheet
+from sidepot.store.arrays import Sheet, Words
 from sidepot.store.schema import SCHEMAS
 from sidepot.store.texts import Text
+
+_MOST_BYTES: Final = 120_000
 
 
 class Layout:
@@ -18,12 +21,13 @@ class Layout:
 
     def __init__(self) -> None:
         self.unfit: dict[int, str] = {}
-        self._hands = Sheet("hands")
-        self._players = Sheet("players")
-        self._actions = Sheet("actions")
-        self._pots = Sheet("pots")
-        self._tournaments = Sheet("tournaments")
-        self.findings = Sheet("findings")
+        self._words = words = Words(rows.KNOWN_WORDS)
+        self._hands = Sheet("hands", words)
+        self._players = Sheet("players", words)
+        self._actions = Sheet("actions", words)
+        self._pots = Sheet("pots", words)
+        self._tournaments = Sheet("tournaments", words)
+        self.findings = Sheet("findings", words)
         self._sheets = [
             self._hands, self._players, self._actions, self._pots, self.findings, self._tournaments,
         ]  # fmt: skip
@@ -42,17 +46,21 @@ class Layout:
                     cause = f"a number is too large for {sheet.name}.{column}"
                 sheet.drop_last_rows(text.key)
             self.unfit[text.key] = f"this cannot be stored: {cause}"
+        if len(self._actions.rows) > _MOST_BYTES:
+            self._players.stow()
+            self._actions.stow()
 
     def _add_replay(self, key: int, replay: Replay) -> None:
+        names = [self._words.number(seat.player.name) for seat in replay.seats]
         rows.add_hand(self._hands, key, replay)
-        rows.add_players(self._players, key, replay)
-        rows.add_actions(self._actions, key, replay)
+        rows.add_players(self._players, key, replay, names)
+        rows.add_actions(self._actions, key, replay, names)
         rows.add_pots(self._pots, key, replay)
         for finding in replay.findings:
             self.findings.add(rows.finding_row(key, replay.hand.file, finding))
 
-    def tables(self) -> Iterator[tuple[str, pa.Table]]:
+    def tables(self, coded: bool = False) -> Iterator[tuple[str, pa.Table]]:
         """Those that have rows, one at a time, so that each can reuse the memory of the last."""
         for sheet in self._sheets:
-            if len(sheet.rows):
-                yield sheet.name, sheet.table()
+            if not sheet.is_empty():
+                yield sheet.name, sheet.table(coded)

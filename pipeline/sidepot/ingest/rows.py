@@ -1,8 +1,14 @@
-"""A replay's rows in each table. Values stand in the order of the columns in `store.schema`."""
+"""A replay's rows in each table. Values stand in the order of the columns in `store.schema`.
+
+The sheets share their words, which begin with `KNOWN_WORDS`. `names` has each seat's word.
+"""
+
+from typing import Final, get_args
 
 from sidepot.ranking.description import best_five, category
 from sidepot.replay.findings import Finding
 from sidepot.replay.outcome import Claim, Replay
+from sidepot.replay.seating import POSITIONS
 from sidepot.store.arrays import (
     FLOAT_NULL,
     NO_WORD,
@@ -17,53 +23,57 @@ from sidepot.store.arrays import (
     put_word,
 )
 from sidepot_parsers.cards import format_cards
-from sidepot_parsers.model import FLOP, STREET_NAMES
+from sidepot_parsers.model import FLOP, STREET_NAMES, ActionKind
+
+KNOWN_WORDS: Final = (*STREET_NAMES, *get_args(ActionKind), *POSITIONS)
+_WORD: Final[dict[str, int]] = {word: number for number, word in enumerate(KNOWN_WORDS, 1)}
+_PREFLOP_WORD: Final = 1
 
 
 def add_hand(sheet: Sheet, key: int, replay: Replay) -> None:
-    rows, hand, boards = sheet.rows, replay.hand, replay.boards
+    rows, words, hand, boards = sheet.rows, sheet.words, replay.hand, replay.boards
     all_in_street = None if replay.all_in_street is None else STREET_NAMES[replay.all_in_street]
     put_whole(rows, key)
-    put_word(rows, sheet.word(hand.room))
-    put_word(rows, sheet.new_word(hand.hand_id))
+    put_word(rows, words.number(hand.room))
+    put_word(rows, words.new(hand.hand_id))
     put_whole(rows, microseconds(hand.started_at))
-    put_word(rows, sheet.word(hand.game.name))
-    put_word(rows, sheet.word(hand.limit))
-    put_word(rows, sheet.word(hand.tournament_id))
-    put_word(rows, sheet.word(hand.currency))
+    put_word(rows, words.number(hand.game.name))
+    put_word(rows, words.number(hand.limit))
+    put_word(rows, words.number(hand.tournament_id))
+    put_word(rows, words.number(hand.currency))
     put_whole(rows, NULL if replay.small_blind is None else replay.small_blind)
     put_whole(rows, replay.big_blind or NULL)
-    put_word(rows, sheet.word(hand.table))
+    put_word(rows, words.number(hand.table))
     put_small(rows, SMALL_NULL if hand.max_seats is None else hand.max_seats)
     put_small(rows, len(replay.seats))
     put_small(rows, SMALL_NULL if hand.button is None else hand.button)
     put_flag(rows, hand.fast_fold)
     put_flag(rows, hand.anonymous)
-    put_word(rows, sheet.new_word(format_cards(boards[0])) if boards and boards[0] else NO_WORD)
-    put_word(rows, sheet.new_word(_other_boards(replay)) if len(boards) > 1 else NO_WORD)
+    put_word(rows, words.new(format_cards(boards[0])) if boards and boards[0] else NO_WORD)
+    put_word(rows, words.new(_other_boards(replay)) if len(boards) > 1 else NO_WORD)
     put_whole(rows, replay.total_pot)
     put_whole(rows, NULL if hand.total_pot is None else hand.total_pot)
     put_whole(rows, replay.rake)
     put_whole(rows, replay.fees)
     put_whole(rows, hand.house_money)
-    put_word(rows, sheet.word(all_in_street))
-    put_word(rows, sheet.word(replay.verdict))
-    put_word(rows, sheet.word(hand.file))
+    put_word(rows, words.number(all_in_street))
+    put_word(rows, words.number(replay.verdict))
+    put_word(rows, words.number(hand.file))
     put_whole(rows, hand.line)
 
 
-def add_players(sheet: Sheet, key: int, replay: Replay) -> None:
-    rows = sheet.rows
+def add_players(sheet: Sheet, key: int, replay: Replay, names: list[int]) -> None:
+    rows, words = sheet.rows, sheet.words
     for seat in replay.seats:
         player = seat.player
         put_whole(rows, key)
         put_small(rows, player.seat)
-        put_word(rows, sheet.word(player.name))
-        put_word(rows, NO_WORD if player.account is None else sheet.word(player.account))
-        put_word(rows, sheet.word(seat.position) if seat.position else NO_WORD)
+        put_word(rows, names[seat.place])
+        put_word(rows, NO_WORD if player.account is None else words.number(player.account))
+        put_word(rows, _WORD[seat.position] if seat.position else NO_WORD)
         put_flag(rows, seat.is_hero)
         put_whole(rows, NULL if player.stack is None else player.stack)
-        put_word(rows, sheet.new_word(format_cards(player.cards)) if player.cards else NO_WORD)
+        put_word(rows, words.new(format_cards(player.cards)) if player.cards else NO_WORD)
         put_flag(rows, seat.last_street >= FLOP)
         put_flag(rows, seat.showdown)
         put_whole(rows, seat.put_in)
@@ -77,19 +87,15 @@ def add_players(sheet: Sheet, key: int, replay: Replay) -> None:
         put_float(rows, FLOAT_NULL if seat.ev_net is None else seat.ev_net)
 
 
-def add_actions(sheet: Sheet, key: int, replay: Replay) -> None:
+def add_actions(sheet: Sheet, key: int, replay: Replay, names: list[int]) -> None:
     rows = sheet.rows
-    names = [sheet.word(seat.player.name) for seat in replay.seats]
-    street, street_name = -1, NO_WORD
     for order, step in enumerate(replay.steps):
-        if step.street != street:
-            street, street_name = step.street, sheet.word(STREET_NAMES[step.street])
         put_whole(rows, key)
         put_small(rows, order)
-        put_word(rows, street_name)
+        put_word(rows, _PREFLOP_WORD + step.street)
         put_small(rows, step.seat.player.seat)
         put_word(rows, names[step.seat.place])
-        put_word(rows, sheet.word(step.kind))
+        put_word(rows, _WORD[step.kind])
         put_whole(rows, step.amount)
         put_flag(rows, step.all_in)
         put_whole(rows, step.pot)
@@ -112,18 +118,18 @@ def add_pots(sheet: Sheet, key: int, replay: Replay) -> None:
 def _add_claim(
     sheet: Sheet, key: int, replay: Replay, number: int, claim: Claim, eligible: bool
 ) -> None:
-    rows, pot, player = sheet.rows, replay.pots[number], claim.seat.player
+    rows, words, pot, player = sheet.rows, sheet.words, replay.pots[number], claim.seat.player
     put_whole(rows, key)
     put_small(rows, number)
     put_small(rows, claim.board)
-    put_word(rows, sheet.word(claim.half))
+    put_word(rows, words.number(claim.half))
     put_small(rows, player.seat)
-    put_word(rows, sheet.word(player.name))
+    put_word(rows, words.number(player.name))
     put_whole(rows, pot.size)
     put_whole(rows, pot.rake)
     put_flag(rows, eligible)
-    put_word(rows, NO_WORD if claim.strength is None else sheet.new_word(_best_five(claim, replay)))
-    put_word(rows, NO_WORD if claim.strength is None else sheet.word(category(claim.strength)))
+    put_word(rows, NO_WORD if claim.strength is None else words.new(_best_five(claim, replay)))
+    put_word(rows, NO_WORD if claim.strength is None else words.number(category(claim.strength)))
     put_flag(rows, claim.wins)
     put_whole(rows, NULL if claim.seat.owed is None else claim.owed)
 

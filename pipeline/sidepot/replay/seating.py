@@ -5,10 +5,12 @@ from typing import Final
 from sidepot.replay.house_rules import HouseRules
 from sidepot.replay.outcome import Seat
 from sidepot_parsers.compiling import mypyc_attr
-from sidepot_parsers.model import Hand
+from sidepot_parsers.model import MOST_SEATS, Hand
 
 _BOTTOMLESS: Final = 10**17  # a stack that the history does not give
+_EARLY_POSITIONS: Final = ["UTG", *[f"UTG+{place}" for place in range(1, MOST_SEATS)]]
 _LATE_POSITIONS: Final = ["LJ", "HJ", "CO", "BTN"]
+POSITIONS: Final = ["SB", "BB", *_EARLY_POSITIONS, *_LATE_POSITIONS]
 
 
 @mypyc_attr(acyclic=True)
@@ -103,10 +105,9 @@ class Seating:
         others = [seat for seat in self.ring if seat is not small and seat is not big]
         late = len(others) - len(_LATE_POSITIONS)  # so that short tables lose the earliest seats
         for place, seat in enumerate(others):
-            if place >= late:
-                seat.position = _LATE_POSITIONS[place - late]
-            else:
-                seat.position = f"UTG+{place}" if place else "UTG"
+            seat.position = (
+                _LATE_POSITIONS[place - late] if place >= late else _EARLY_POSITIONS[place]
+            )
         if small is not None:
             small.position = "SB"
         if big is not None:

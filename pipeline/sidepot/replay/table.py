@@ -58,9 +58,8 @@ class Table:
     def next_to_act(self) -> Seat | None:
         """The first player after the last who has yet to act, or to match the bet."""
         if self.live > 1:
-            ring, place = self.ring, self.last
-            for _ in ring:
-                place = place + 1 if ring[place] is not ring[-1] else 0
+            ring, following = self.ring, self.last + 1
+            for place in range(following - len(ring), following):  # negative until it comes round
                 seat = ring[place]
                 if seat.folded or seat.all_in:
                     continue
@@ -71,7 +70,11 @@ class Table:
         return None
 
     def highest_rival_bet(self, seat: Seat) -> int:
-        return max([other.bet for other in self.ring if other is not seat], default=0)
+        highest = 0
+        for other in self.ring:
+            if other is not seat and other.bet > highest:
+                highest = other.bet
+        return highest
 
     def rival_can_match(self, seat: Seat, total: int) -> bool:
         for other in self.ring:

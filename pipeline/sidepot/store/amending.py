@@ -1,5 +1,7 @@
 """Changes hands that are already stored, by rewriting the files that hold them."""
 
+from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -39,10 +41,10 @@ def _within(rows: pa.Table, part: Part) -> list[pa.Table]:
 
 
 def _without(group: pa.Table, keys: list[int]) -> pa.Table:
-    import pyarrow.compute as pc
-
     if not keys:
         return group
+    import pyarrow.compute as pc  # slow to import, and seldom needed
+
     goes = pc.is_in(group["hand_key"], pa.array(keys, pa.int64()))
     if "code" in group.column_names:  # a conflict is not the old text's doing, so it stays
         goes = pc.and_(goes, pc.not_equal(group["code"], pa.scalar(CONFLICT)))
@@ -51,11 +53,14 @@ def _without(group: pa.Table, keys: list[int]) -> pa.Table:
 
 def _merged(groups: Iterator[pa.Table], added: list[pa.Table]) -> Iterator[pa.Table]:
     """Put each added row after the old rows of its hand, holding one group in memory."""
-    done = 0
+    waiting = deque(added)
     for group in filter(len, groups):
-        last = group["hand_key"][-1].as_py()
-        first = done
-        while done < len(added) and added[done]["hand_key"][0].as_py() < last:
-            done += 1
-        yield pa.concat_tables([group, *added[first:done]]).sort_by("hand_key")
-    yield from added[done:]
+        keys: list[int] = group["hand_key"].to_pylist()  # type: ignore[assignment]
+        start = 0
+        while waiting and (key := waiting[0]["hand_key"][0].as_py()) < keys[-1]:
+            end = bisect_right(keys, key)
+            yield group.slice(start, end - start)
+            yield waiting.popleft()
+            start = end
+        yield group.slice(start)
+    yield from waiting

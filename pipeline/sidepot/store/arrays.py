@@ -21,7 +21,7 @@ from librt.strings import write_i64_le as put_whole
 from sidepot.store.schema import SCHEMAS
 
 __all__ = [
-    "FLAG_NULL", "FLOAT_NULL", "NO_WORD", "NULL", "SMALL_NULL", "Sheet", "arrow_table",
+    "FLAG_NULL", "FLOAT_NULL", "NO_WORD", "NULL", "SMALL_NULL", "Sheet", "Words", "arrow_table",
     "microseconds", "put_flag", "put_float", "put_small", "put_whole", "put_word", "strings",
     "utf8",
 ]  # fmt: skip
@@ -56,23 +56,66 @@ def arrow_table(name: str, rows: Iterable[Iterable[object]]) -> pa.Table:
     return sheet.table()
 
 
+class Words:
+    """Numbers the strings of one or more sheets. The `known` ones come first, from 1."""
+
+    def __init__(self, known: Iterable[str] = ()) -> None:
+        self._words: list[bytes] = [b""]  # the first is NO_WORD
+        self._numbers = {text: self.new(text) for text in known}
+
+    def number(self, text: str | None) -> int:
+        if text is None:
+            return NO_WORD
+        number = self._numbers.get(text)
+        if number is None:
+            number = self._numbers[text] = self.new(text)
+        return number
+
+    def new(self, text: str) -> int:
+        """As `number`, for a text that will hardly come again."""
+        self._words.append(utf8(text))
+        return len(self._words) - 1
+
+    def spelt(self, numbers: Any) -> "pa.Array[Any]":
+        """A column of these words."""
+        listed: list[int] = numbers.tolist()
+        return strings([self._words[number] for number in listed], numbers != NO_WORD)
+
+    def coded(self, numbers: Any) -> "pa.Array[Any]":
+        """As `spelt`, but as codes into a dictionary of the words that it has."""
+        is_used = np.zeros(len(self._words), np.bool_)
+        places = numbers.astype(np.intp)
+        is_used[places] = True
+        is_used[NO_WORD] = False
+        used = np.flatnonzero(is_used)
+        codes = np.zeros(len(self._words), np.int32)
+        codes[used] = np.arange(len(used))
+        indices = _from_buffers(
+            pa.int32(), len(numbers), _validity(numbers != NO_WORD), codes.take(places)
+        )
+        return pa.DictionaryArray.from_arrays(indices, self.spelt(used), safe=False)
+
+
 class Sheet:
     """A table that grows, with its rows packed as bytes.
 
     `add` takes any row. It is far quicker to `put_` each cell into `rows`, by its column's type:
-    a string as its `word`, a time as its `microseconds`, and None as the `NULL` of its type.
+    a string as its number in `words`, a time as its `microseconds`, and None as its type's `NULL`.
     """
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, words: Words | None = None) -> None:
         self.name = name
+        self.words = words or Words()
         self.rows = BytesWriter()
         self._schema = SCHEMAS[name]
         self._kinds: list[pa.DataType] = list(self._schema.types)
         codes = [_PACKINGS[kind][0] for kind in self._kinds]
         self._packing = struct.Struct("<" + "".join(codes))
         self._row_type: Any = np.dtype(",".join([f"<{code}" for code in codes]))
-        self._words: list[bytes] = [b""]  # the first is NO_WORD
-        self._numbers: dict[str, int] = {}
+        self._columns: list[list[Any]] = [[] for _ in codes]  # the stowed rows, in pieces
+
+    def is_empty(self) -> bool:
+        return not len(self.rows) and not self._columns[0]
 
     def add(self, row: Iterable[object]) -> None:
         cells = [self._cell(value, kind) for value, kind in zip(row, self._kinds, strict=True)]
@@ -82,21 +125,8 @@ class Sheet:
         if value is None:
             return _PACKINGS[kind][1]
         if isinstance(value, str) and kind == _STRING:
-            return self.word(value)
+            return self.words.number(value)
         return microseconds(value) if isinstance(value, datetime) else value
-
-    def word(self, text: str | None) -> int:
-        if text is None:
-            return NO_WORD
-        number = self._numbers.get(text)
-        if number is None:
-            number = self._numbers[text] = self.new_word(text)
-        return number
-
-    def new_word(self, text: str) -> int:
-        """As `word`, for a text that will hardly come again."""
-        self._words.append(utf8(text))
-        return len(self._words) - 1
 
     def awaited_column(self) -> str | None:
         """The one whose cell is next, if the last row is unfinished."""
@@ -112,14 +142,25 @@ class Sheet:
             end -= size
         self.rows.truncate(end)
 
-    def table(self) -> pa.Table:
+    def stow(self) -> None:
+        """Cut the rows so far into columns, which is quickest while they are in the cache."""
         rows = np.frombuffer(self.rows.getvalue(), self._row_type)
-        words = strings(self._words)
-        arrays = [
-            _array(np.ascontiguousarray(rows[f"f{place}"]), kind, words)
-            for place, kind in enumerate(self._kinds)
-        ]
-        return pa.Table.from_arrays(arrays, schema=self._schema)
+        self.rows.truncate(0)
+        for pieces, field in zip(self._columns, self._row_type.names, strict=True):
+            pieces.append(rows[field].copy())
+
+    def table(self, coded: bool = False) -> pa.Table:
+        """Take out all the rows. A `coded` table is quicker to make, and fit only to be staged."""
+        self.stow()
+        arrays = []
+        for pieces, kind in zip(self._columns, self._kinds, strict=True):
+            cells = np.concatenate(pieces)
+            pieces.clear()
+            if kind != _STRING:
+                arrays.append(_array(cells, kind))
+            else:
+                arrays.append(self.words.coded(cells) if coded else self.words.spelt(cells))
+        return pa.Table.from_arrays(arrays, self._schema.names)
 
 
 def microseconds(time: datetime | None) -> int:
@@ -136,23 +177,26 @@ def utf8(text: str) -> bytes:
         return text.encode("utf-8", "backslashreplace")
 
 
-def strings(words: list[bytes]) -> "pa.Array[Any]":
+def strings(words: list[bytes], known: Any = None) -> "pa.Array[Any]":
     lengths = struct.pack(f"{len(words) + 1}i", 0, *[len(word) for word in words])
     offsets = np.cumsum(np.frombuffer(lengths, np.int32), dtype=np.int32)
-    return _from_buffers(_STRING, len(words), None, offsets, b"".join(words))
+    return _from_buffers(_STRING, len(words), _validity(known), offsets, b"".join(words))
 
 
-def _array(cells: Any, kind: pa.DataType, words: "pa.Array[Any]") -> "pa.Array[Any]":
+def _array(cells: Any, kind: pa.DataType) -> "pa.Array[Any]":
     known = ~np.isnan(cells) if cells.dtype.kind == "f" else cells != _PACKINGS[kind][1]
-    validity = None if known.all() else _bits(known)
-    if kind == _STRING:
-        return words.take(_from_buffers(pa.int32(), len(cells), validity, cells))
-    return _from_buffers(kind, len(cells), validity, _bits(cells) if kind == _FLAG else cells)
+    return _from_buffers(
+        kind, len(cells), _validity(known), _bits(cells) if kind == _FLAG else cells
+    )
 
 
 def _from_buffers(kind: pa.DataType, count: int, *buffers: Any) -> "pa.Array[Any]":
     wrapped: list[Any] = [None if each is None else pa.py_buffer(each) for each in buffers]
     return pa.Array.from_buffers(kind, count, wrapped)
+
+
+def _validity(known: Any) -> Any:
+    return None if known is None or known.all() else _bits(known)
 
 
 def _bits(flags: Any) -> Any:

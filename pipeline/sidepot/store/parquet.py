@@ -5,6 +5,7 @@ import secrets
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Final
 
@@ -30,6 +31,7 @@ def stage(root: Path, table: str, start: int, pieces: Iterable[pa.Table]) -> Fil
     strings = [column.name for column in schema if column.type == pa.string()]
     settings: dict[str, Any] = {
         "compression": "zstd",
+        "store_schema": False,  # so that strings read as strings, though they came coded
         "data_page_size": 1 << 16,  # so that compressing one needs little memory
         "write_batch_size": 16_384,
         "write_page_checksum": True,
@@ -37,8 +39,10 @@ def stage(root: Path, table: str, start: int, pieces: Iterable[pa.Table]) -> Fil
         "write_statistics": [name for name in schema.names if name in _SEARCHED],
         "column_encoding": dict.fromkeys(_SLOWLY_CHANGING, "DELTA_BINARY_PACKED"),
     }
-    with pq.ParquetWriter(content, schema, **settings) as writer:
-        for group in _regrouped(pieces, _GROUP_ROWS.get(table, _USUAL_GROUP_ROWS)):
+    groups = _regrouped(pieces, _GROUP_ROWS.get(table, _USUAL_GROUP_ROWS))
+    first = list(islice(groups, 1))
+    with pq.ParquetWriter(content, first[0].schema if first else schema, **settings) as writer:
+        for group in chain(first, groups):
             writer.write_table(group)
             rows += len(group)
     data = memoryview(content.getvalue())

@@ -92,30 +92,32 @@ class Text:
         return changed
 
 
-def texts_table(texts: list[Text], rejections: dict[int, str], owners: dict[int, int]) -> pa.Table:
+def texts_table(
+    texts: list[Text], rejections: dict[int, str], owners: dict[int, int], coded: bool = False
+) -> pa.Table:
     """The dicts give, by key, the cause of a rejection and the key that a text duplicates."""
     sheet = Sheet("texts")
-    rows = sheet.rows
+    rows, words = sheet.rows, sheet.words
     for text in texts:
         timezone, day_first, rules = text.settings
         put_whole(rows, text.key)
-        put_word(rows, sheet.word(text.room))
-        put_word(rows, sheet.new_word(text.id) if text.id else NO_WORD)
-        put_word(rows, sheet.word(text.format))
-        put_word(rows, sheet.word(rejections.get(text.key)))
+        put_word(rows, words.number(text.room))
+        put_word(rows, words.new(text.id) if text.id else NO_WORD)
+        put_word(rows, words.number(text.format))
+        put_word(rows, words.number(rejections.get(text.key)))
         put_whole(rows, owners.get(text.key, NULL))
-        put_word(rows, sheet.word(text.file))
+        put_word(rows, words.number(text.file))
         put_whole(rows, text.line)
         put_word(rows, NO_WORD)
-        put_word(rows, sheet.word(timezone))
+        put_word(rows, words.number(timezone))
         put_flag(rows, FLAG_NULL if day_first is None else day_first)
-        put_word(rows, sheet.word(rules))
+        put_word(rows, words.number(rules))
         put_whole(rows, text.id_hash)
         put_whole(rows, text.text_hash)
     # The texts themselves are long, and so are copied as seldom as can be.
     starts = range(0, len(texts), _TEXTS_AT_ONCE)
     pieces = [strings([text.data for text in texts[at : at + _TEXTS_AT_ONCE]]) for at in starts]
-    table = sheet.table()
+    table = sheet.table(coded)
     return table.set_column(table.column_names.index("text"), "text", pa.chunked_array(pieces))
 
 
