@@ -20,6 +20,7 @@ from sidepot_parsers.seat_lines import NAME_START, SEAT_NUMBERS, Seats
 
 _MOST_NAME_PLACES: Final = 16  # a name such as `e` stands in many places in a line
 _QUOTED_LENGTH: Final = 120
+_NO_START: Final = "\n"  # no line starts so
 
 
 @mypyc_attr(acyclic=True)
@@ -37,8 +38,8 @@ class Transcript:
         self.hero_is_inferred = False  # from hole cards, not from a mark on the seat
         self._highest_seat = -1
         self._names: list[str] = []
-        self._initials = ""  # of the names; NAME_MARK for one that is the start of another
-        self._openings: list[str] = []  # `Seat 3: Ann`, for each of the first players
+        self._initials = ""  # a character for each name
+        self._openings: list[str] = []  # of their seat lines: `Seat 3: Ann`
 
     @property
     def player(self) -> Player:
@@ -55,17 +56,18 @@ class Transcript:
                 if self.in_summary:  # most of which recaps the seats in order
                     who = self.recapped
                     if who < len(openings) and line.startswith(openings[who]):
-                        self.who = who
-                        statement = grammar.after_seat.statement_in(line[len(openings[who]) :])
+                        self.who, rest = who, line.removeprefix(openings[who])
+                        statement = grammar.after_seat.statement_in(rest)
                 elif not actions and self._takes_seat(grammar.seats, line):
                     continue
                 elif line:  # most start with a name
                     who = self._initials.find(line[0])
-                    while who >= 0 and not line.startswith(names[who]):
+                    while who >= 0:
+                        if line.startswith(names[who]):
+                            self.who, rest = who, line.removeprefix(names[who])
+                            statement = grammar.after_name.statement_in(rest)
+                            break
                         who = self._initials.find(line[0], who + 1)
-                    if who >= 0:
-                        self.who = who
-                        statement = grammar.after_name.statement_in(line[len(names[who]) :])
                 statement = statement or self._understand(grammar, line)
                 if statement is not None:
                     meaning = statement.meaning
@@ -118,14 +120,12 @@ class Transcript:
                 return False
             number, name, holding = found
             opening = f"Seat {number}: {name}"
-        if len(self._openings) == len(self.hand.players):
-            self._openings.append(opening)
-        self.seat(number, name, holding.stack).sitting_out = holding.is_out
+        self.seat(number, name, holding.stack, opening).sitting_out = holding.is_out
         if holding.is_hero:
             self.hand.hero = len(self.hand.players) - 1
         return True
 
-    def seat(self, number: int, name: str, stack: int | None) -> Player:
+    def seat(self, number: int, name: str, stack: int | None, opening: str = _NO_START) -> Player:
         players = self.hand.players
         if len(players) >= MOST_SEATS:
             raise Unreadable(f"more than {MOST_SEATS} players are seated")
@@ -133,23 +133,28 @@ class Transcript:
             self._highest_seat = number
         elif number in [other.seat for other in players]:
             raise Unreadable(f"seat {number} is listed twice")
-        self._add_name(name)
+        initial = name[0] if name else _NO_START
+        if initial in self._initials:
+            self._initials = self._initials_with(name)
+        else:
+            self._initials += initial
+        self._names.append(name)
+        self._openings.append(opening)
         player = Player(number, name, stack, self.line)
         players.append(player)
         return player
 
-    def _add_name(self, name: str) -> None:
-        initial = name[:1] or NAME_MARK
-        for who in range(len(self._names) if initial in self._initials else 0):
-            other = self._names[who]
+    def _initials_with(self, name: str) -> str:
+        """A name that is the start of another has no initial, so the longer is tried first."""
+        initials, own = self._initials, name[:1] or _NO_START
+        for who, other in enumerate(self._names):
             if other == name:
                 raise Unreadable(f"two seats have the name {name}")
             if other.startswith(name):
-                initial = NAME_MARK
+                own = _NO_START
             elif name.startswith(other):
-                self._initials = self._initials[:who] + NAME_MARK + self._initials[who + 1 :]
-        self._names.append(name)
-        self._initials += initial
+                initials = initials[:who] + _NO_START + initials[who + 1 :]
+        return initials + own
 
     def remark(self, kind: RemarkKind, message: str) -> None:
         self.hand.remarks.append(Remark(kind, message, self.line))

@@ -13,7 +13,7 @@ from sidepot.store.arrays import Sheet, Words
 from sidepot.store.schema import SCHEMAS
 from sidepot.store.texts import Text
 
-_MOST_BYTES: Final = 120_000
+_MOST_BYTES: Final = 120_000  # of packed actions, which are the most rows by far
 
 
 class Layout:

@@ -73,7 +73,7 @@ def add_players(sheet: Sheet, key: int, replay: Replay, names: list[int]) -> Non
         put_word(rows, _WORD[seat.position] if seat.position else NO_WORD)
         put_flag(rows, seat.is_hero)
         put_whole(rows, NULL if player.stack is None else player.stack)
-        put_word(rows, words.new(format_cards(player.cards)) if player.cards else NO_WORD)
+        put_word(rows, words.number(format_cards(player.cards)) if player.cards else NO_WORD)
         put_flag(rows, seat.last_street >= FLOP)
         put_flag(rows, seat.showdown)
         put_whole(rows, seat.put_in)

@@ -58,8 +58,10 @@ class Table:
     def next_to_act(self) -> Seat | None:
         """The first player after the last who has yet to act, or to match the bet."""
         if self.live > 1:
-            ring, following = self.ring, self.last + 1
-            for place in range(following - len(ring), following):  # negative until it comes round
+            ring, last = self.ring, self.last
+            place = last - len(ring)  # negative until it comes round
+            while place < last:
+                place += 1
                 seat = ring[place]
                 if seat.folded or seat.all_in:
                     continue

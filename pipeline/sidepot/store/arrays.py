@@ -72,7 +72,7 @@ class Words:
         return number
 
     def new(self, text: str) -> int:
-        """As `number`, for a text that will hardly come again."""
+        """As `number`, for a column that Parquet writes without a dictionary."""
         self._words.append(utf8(text))
         return len(self._words) - 1
 
@@ -90,9 +90,8 @@ class Words:
         used = np.flatnonzero(is_used)
         codes = np.zeros(len(self._words), np.int32)
         codes[used] = np.arange(len(used))
-        indices = _from_buffers(
-            pa.int32(), len(numbers), _validity(numbers != NO_WORD), codes.take(places)
-        )
+        validity = _validity(numbers != NO_WORD)
+        indices = _from_buffers(pa.int32(), len(numbers), validity, codes.take(places))
         return pa.DictionaryArray.from_arrays(indices, self.spelt(used), safe=False)
 
 
@@ -185,9 +184,8 @@ def strings(words: list[bytes], known: Any = None) -> "pa.Array[Any]":
 
 def _array(cells: Any, kind: pa.DataType) -> "pa.Array[Any]":
     known = ~np.isnan(cells) if cells.dtype.kind == "f" else cells != _PACKINGS[kind][1]
-    return _from_buffers(
-        kind, len(cells), _validity(known), _bits(cells) if kind == _FLAG else cells
-    )
+    values = _bits(cells) if kind == _FLAG else cells
+    return _from_buffers(kind, len(cells), _validity(known), values)
 
 
 def _from_buffers(kind: pa.DataType, count: int, *buffers: Any) -> "pa.Array[Any]":

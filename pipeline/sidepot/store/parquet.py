@@ -18,7 +18,7 @@ from sidepot.store.schema import SCHEMAS
 # Small groups of texts make one hand quick to find.
 _GROUP_ROWS: Final = {"texts": 4_000}
 _USUAL_GROUP_ROWS: Final = 250_000
-_RARELY_REPEATED: Final = {"hand_id", "text", "board", "path"}
+_RARELY_REPEATED: Final = {"hand_id", "text", "board", "other_boards", "best_five", "path"}
 _SLOWLY_CHANGING: Final = {"hand_key", "stack", "line"}
 _SEARCHED: Final = {"hand_key", "hand_id", "started_at"}
 

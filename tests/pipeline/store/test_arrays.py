@@ -3,7 +3,9 @@ from datetime import UTC, datetime
 import pyarrow as pa
 import pytest
 
-from sidepot.store.arrays import Sheet, arrow_table, put_whole
+from sidepot.store.arrays import Sheet, Words, arrow_table, put_whole
+from sidepot.store.manifest import STAGING
+from sidepot.store.parquet import groups_in, stage
 from sidepot.store.schema import SCHEMAS
 
 
@@ -45,6 +47,22 @@ def test_every_table_gives_back_its_values_and_nulls(name):
     table = arrow_table(name, zip(*columns, strict=True))
     table.validate(full=True)
     assert [column.to_pylist() for column in table.columns] == columns
+
+
+def test_a_coded_table_is_stored_as_a_plain_one_is(tmp_path):
+    (tmp_path / STAGING).mkdir()
+    words = Words(["unused", "b"])
+    Sheet("aliases", words).add(["of another sheet", "a"])
+    rows = [("a", None), ("b", None), (None, None), ("", None), ("a", None)]
+    sheet = Sheet("aliases", words)
+    for row in rows:
+        sheet.add(row)
+        sheet.stow()
+    table = sheet.table(coded=True)
+    table.validate(full=True)
+    assert table["person"].chunk(0).dictionary.to_pylist() == ["b", "a", ""]
+    (stored,) = groups_in(tmp_path, stage(tmp_path, "aliases", 0, [table]))
+    assert stored.equals(arrow_table("aliases", rows))
 
 
 def test_a_hand_that_fails_midway_leaves_no_row_behind():
