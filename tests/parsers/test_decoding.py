@@ -27,6 +27,11 @@ def test_every_encoding_and_line_ending_gives_the_same_text(encoding, ending, ch
     assert decoded(encoded(text.replace("\n", ending), encoding), chunk) == text
 
 
+@pytest.mark.parametrize("chunk", [1, 1 << 18])
+def test_line_endings_may_be_mixed(chunk):
+    assert decoded(b"a\r\nb\rc\nd\r\r\ne\r\0\nf\r", chunk) == "a\nb\nc\nd\n\ne\nf\n"
+
+
 @pytest.mark.parametrize(("first", "second"), list(product(ENCODINGS, repeat=2)))
 def test_joined_files_may_differ_in_encoding(first, second):
     text = WESTERN * 12

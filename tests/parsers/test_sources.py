@@ -7,9 +7,17 @@ from pathlib import Path
 import pytest
 
 from sidepot_parsers.errors import SidepotError
+from sidepot_parsers.formats import Record
 from sidepot_parsers.reading import may_be_half_written, records_in
 from sidepot_parsers.sources import PassedOver, find_sources
 from tests.parsers.files import hand, hands, ids, pieces_at, pieces_of, rejections, zipped
+
+
+def test_a_record_can_be_pickled():
+    copy = pickle.loads(pickle.dumps(Record("pokerstars", "7", "text\n", "a.txt", 3)))
+    assert (copy.format, copy.id, copy.text, copy.file, copy.line) == (
+        "pokerstars", "7", "text\n", "a.txt", 3,
+    )  # fmt: skip
 
 
 def test_folders_are_walked_in_order(tmp_path):

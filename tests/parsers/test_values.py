@@ -1,5 +1,6 @@
 """Amounts, cards, games and times."""
 
+import re
 from datetime import UTC, datetime
 from decimal import Decimal
 
@@ -9,7 +10,7 @@ from sidepot_parsers.cards import format_cards, parse_cards
 from sidepot_parsers.errors import Unreadable
 from sidepot_parsers.formats import ReadOptions
 from sidepot_parsers.games import game_named, limit_named
-from sidepot_parsers.money import format_amount, hundredths, parse_amount
+from sidepot_parsers.money import AMOUNT, format_amount, hundredths, parse_amount
 from sidepot_parsers.times import month_and_day, utc_time
 
 
@@ -23,6 +24,18 @@ from sidepot_parsers.times import month_and_day, utc_time
 )  # fmt: skip
 def test_amounts_in_any_locale(text, amount):
     assert parse_amount(text) == amount
+
+
+@pytest.mark.parametrize(
+    ("line", "amount"),
+    [
+        ("$1.50 and is all-in", "$1.50"), ("1500)", "1500"), ("€2 | Rake", "€2"), ("$5.", "$5"),
+        ("$1,200 Main pot", "$1,200"), ("1 430 to", "1 430"), ("5 € to", "5 €"), ("5 C$", "5 C$"),
+        ("₮\u202f5 to", "₮\u202f5"),
+    ],
+)  # fmt: skip
+def test_the_pattern_for_an_amount_takes_all_of_it(line, amount):
+    assert re.match(AMOUNT, line)[0] == amount
 
 
 @pytest.mark.parametrize("text", ["0.005", "1,234,5", "", "1..2", "-1", "9" * 14])
