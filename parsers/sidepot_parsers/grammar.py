@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from sidepot_parsers.transcript import Transcript
 
 _ASCII: Final = 128
+_LONGEST_NOTICE: Final = 60  # such as `has returned`, which comes again; chat does not
 _MOST_CARD_TEXT: Final = 58  # what {cards} takes, less its brackets
 _LENGTHS: Final = tuple([f"{length} " for length in range(_MOST_CARD_TEXT + 1)])
 
@@ -49,7 +50,7 @@ class _Rule:
 
 
 class Phrases:
-    """Some patterns, and a memory of the lines that they have matched.
+    """Some patterns, and a memory of the lines that they have been tried on.
 
     Lines are given without the `opening` that they all have, and may end in spaces.
     """
@@ -59,6 +60,7 @@ class Phrases:
         self._opening = opening
         self._by_line: dict[str, Statement] = {}
         self._by_shape: dict[str, Statement] = {}  # of lines, less their cards
+        self._unmatched: dict[str, bool] = {}
 
     def statement_in(self, line: str) -> Statement | None:
         return self._by_line.get(line) or self._with_cards(line)
@@ -79,6 +81,8 @@ class Phrases:
         return statement
 
     def _new_statement(self, line: str) -> Statement | None:
+        if line in self._unmatched:
+            return None
         whole = self._opening + line.rstrip()
         for rule in self._rules:
             match = rule.pattern.match(whole) if whole.startswith(rule.pattern.start) else None
@@ -88,6 +92,8 @@ class Phrases:
                 if not fields.cards:  # which seldom come again
                     remember(self._by_line, line, statement)
                 return statement
+        if len(line) <= _LONGEST_NOTICE:
+            remember(self._unmatched, line, True)
         return None
 
 

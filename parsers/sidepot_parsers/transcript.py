@@ -101,6 +101,8 @@ class Transcript:
                 if statement is not None:
                     self.who = self._names.index(name)
                     return statement
+        if not grammar.may_name_player(ord(line[0])):
+            return None
         for name in names:
             masked = line.replace(name, NAME_MARK, 1)
             statement = grammar.about_players.statement_in(masked)
