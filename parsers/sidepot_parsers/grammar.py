@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _ASCII: Final = 128
 _LONGEST_NOTICE: Final = 60  # such as `has returned`, which comes again; chat does not
 _MOST_CARD_TEXT: Final = 58  # what {cards} takes, less its brackets
-_LENGTHS: Final = tuple([f"{length} " for length in range(_MOST_CARD_TEXT + 1)])
+_SPELT: Final = tuple([f"{length} " for length in range(_MOST_CARD_TEXT + 1)])  # once, for speed
 
 Meaning = Callable[["Transcript", Fields], None]
 
@@ -71,7 +71,7 @@ class Phrases:
         if not cards:
             return self._new_statement(line)
         first_end = line.find("]", start)  # patterns may tell `[Ah] [Kd 2c]` from `[Ah Kd] [2c]`
-        shape = f"{line[:start]}{_LENGTHS[first_end - start]}{_LENGTHS[end - start]}{line[end:]}"
+        shape = f"{line[:start]}{_SPELT[first_end - start]}{_SPELT[end - start]}{line[end:]}"
         known = self._by_shape.get(shape)
         if known is not None:
             return Statement(known.meaning, known, cards)

@@ -20,7 +20,7 @@ from sidepot_parsers.seat_lines import NAME_START, SEAT_NUMBERS, Seats
 
 _MOST_NAME_PLACES: Final = 16  # a name such as `e` stands in many places in a line
 _QUOTED_LENGTH: Final = 120
-_NO_START: Final = "\n"  # no line starts so
+_NO_START: Final = "\n"  # for an initial or an opening that no line must match
 
 
 @mypyc_attr(acyclic=True)
@@ -38,7 +38,7 @@ class Transcript:
         self.hero_is_inferred = False  # from hole cards, not from a mark on the seat
         self._highest_seat = -1
         self._names: list[str] = []
-        self._initials = ""  # a character for each name
+        self._initials = ""  # one for each name; see `_initials_with`
         self._openings: list[str] = []  # of their seat lines: `Seat 3: Ann`
 
     @property
@@ -55,16 +55,16 @@ class Transcript:
                 statement = None
                 if self.in_summary:  # most of which recaps the seats in order
                     who = self.recapped
-                    if who < len(openings) and line.startswith(openings[who]):
-                        self.who, rest = who, line.removeprefix(openings[who])
+                    if who < len(openings) and (rest := line.removeprefix(openings[who])) != line:
+                        self.who = who
                         statement = grammar.after_seat.statement_in(rest)
                 elif not actions and self._takes_seat(grammar.seats, line):
                     continue
                 elif line:  # most start with a name
                     who = self._initials.find(line[0])
                     while who >= 0:
-                        if line.startswith(names[who]):
-                            self.who, rest = who, line.removeprefix(names[who])
+                        if (rest := line.removeprefix(names[who])) != line:
+                            self.who = who
                             statement = grammar.after_name.statement_in(rest)
                             break
                         who = self._initials.find(line[0], who + 1)

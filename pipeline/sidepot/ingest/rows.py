@@ -27,7 +27,7 @@ from sidepot_parsers.model import FLOP, STREET_NAMES, ActionKind
 
 KNOWN_WORDS: Final = (*STREET_NAMES, *get_args(ActionKind), *POSITIONS)
 _WORD: Final[dict[str, int]] = {word: number for number, word in enumerate(KNOWN_WORDS, 1)}
-_PREFLOP_WORD: Final = 1
+_PREFLOP_WORD: Final = _WORD["preflop"]  # the other streets follow it
 
 
 def add_hand(sheet: Sheet, key: int, replay: Replay) -> None:
