@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
-from typing import Final
 
 import pyarrow as pa
 
@@ -23,8 +22,6 @@ from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.formats import Rejection
 from sidepot_parsers.rooms import FORMATS
 from sidepot_parsers.tournaments import TournamentResult
-
-_CHUNK: Final = 16  # hands whose objects fit in the processor's cache together
 
 Identity = tuple[str, str, int]
 
@@ -85,8 +82,8 @@ class _Run:
         for text in self.batch.earlier:
             self._recall(text)
         texts = self.batch.texts
-        for start in range(0, len(texts), _CHUNK):
-            self._take_all(texts[start : start + _CHUNK])
+        for text, derived in zip(texts, derive_all(texts)):  # noqa: B905 (mypyc is quicker so)
+            self._take(text, derived)
         counts = self.counts
         counts.imported = counts.ok + counts.error + counts.unverified
         counts.found += counts.imported
@@ -117,10 +114,6 @@ class _Run:
             self.owners[identity] = text
         elif owner is not None and completes((text, derive(text)), (owner, derive(owner))):
             self.owners[identity] = text.but(key=owner.key)
-
-    def _take_all(self, texts: list[Text]) -> None:
-        for text, derived in zip(texts, derive_all(texts)):  # noqa: B905 (mypyc is quicker so)
-            self._take(text, derived)
 
     def _take(self, text: Text, derived: Derived) -> None:
         if self.unfit and text.key in self.unfit:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
+from typing import Final
 
 from sidepot.replay.engine import replay_hands
 from sidepot.replay.house_rules import RuleBook
@@ -19,14 +20,34 @@ from sidepot_parsers.tournaments import TournamentResult
 Readable = Replay | TournamentResult
 Derived = Readable | Rejection
 
+_CHUNK: Final = 12  # hands whose objects fit in the processor's cache together
+_ALL_IN_CHUNK: Final = 256  # it is the code and tables of equity that are to stay there
+_SIGN_OF_ALL_IN: Final = b"all-in"  # a wrong guess costs only time
+
 
 def derive(text: Text) -> Derived:
     """Parse and replay a text with the settings of its import. Never raises."""
-    return derive_all([text])[0]
+    return _derive_together([text])[0]
 
 
-def derive_all(texts: list[Text]) -> list[Derived]:
-    """As `derive`, but quicker: each step runs many times while its code is in the cache."""
+def derive_all(texts: list[Text]) -> Iterator[Derived]:
+    """As `derive`, but quicker: each step runs many times while its code is in the cache.
+
+    All-ins are too rare for that among the other hands, so they go in chunks of their own.
+    """
+    marked = [(text, _SIGN_OF_ALL_IN in text.data) for text in texts]
+    all_ins = _in_chunks([text for text, is_all_in in marked if is_all_in], _ALL_IN_CHUNK)
+    others = _in_chunks([text for text, is_all_in in marked if not is_all_in], _CHUNK)
+    for _, is_all_in in marked:
+        yield next(all_ins if is_all_in else others)
+
+
+def _in_chunks(texts: list[Text], size: int) -> Iterator[Derived]:
+    for start in range(0, len(texts), size):
+        yield from _derive_together(texts[start : start + size])
+
+
+def _derive_together(texts: list[Text]) -> list[Derived]:
     derived: list[Derived] = []
     for settings, group in groupby(texts, attrgetter("settings")):
         options, rules = _in_force(settings)
