@@ -10,6 +10,8 @@ from sidepot_parsers.errors import SidepotError
 from sidepot_parsers.formats import Rejection
 
 _STDIN: Final = Path("-")
+_ARCHIVE_RATIO: Final = 8
+_UNKNOWN_SIZE: Final = 1 << 40
 
 
 class Source(NamedTuple):
@@ -23,6 +25,14 @@ class Source(NamedTuple):
     @property
     def is_stdin(self) -> bool:
         return self.named and self.path == str(_STDIN)
+
+    @property
+    def text_size(self) -> int:
+        """A guess at the bytes of text in it, for showing progress and sharing out work."""
+        if self.is_stdin:
+            return _UNKNOWN_SIZE
+        is_archive = self.path.lower().endswith((".zip", ".gz"))
+        return self.size * (_ARCHIVE_RATIO if is_archive else 1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from sidepot.store.compaction import Compaction
     from sidepot.store.overview import StoreInfo
     from sidepot.store.reader import Tables
-    from sidepot.store.texts import Settings
+    from sidepot.store.settings import Settings
     from sidepot_parsers.formats import Rejection
     from sidepot_parsers.model import Hand
 
@@ -57,7 +57,7 @@ class Store:
         `rules` is a TOML file of house rules. `timezone` and `day_first` say how to read times
         that leave it open. `progress` is called with the share done and the texts read so far.
         """
-        from sidepot.ingest.importer import import_files
+        from sidepot.ingest.launching import import_files
 
         settings = _settings(timezone, day_first, rules)
         return import_files(
@@ -290,6 +290,6 @@ def _listed(paths: Iterable[Paths]) -> list[StrPath]:
 
 def _settings(timezone: str | None, day_first: bool | None, rules: StrPath | None) -> Settings:
     from sidepot.replay.house_rules import RuleBook
-    from sidepot.store.texts import Settings
+    from sidepot.store.settings import Settings
 
     return Settings(timezone, day_first, None if rules is None else RuleBook.load(rules).text)

@@ -10,7 +10,8 @@ from sidepot.replay.engine import replay_hands
 from sidepot.replay.house_rules import RuleBook
 from sidepot.replay.outcome import Replay
 from sidepot.store.reader import Tables
-from sidepot.store.texts import Settings, Text, texts_with_keys
+from sidepot.store.settings import Settings
+from sidepot.store.texts import Text, texts_with_keys
 from sidepot_parsers.formats import ReadOptions, Rejection
 from sidepot_parsers.model import Hand
 from sidepot_parsers.reading import BUG, parse_record

@@ -8,25 +8,22 @@ from typing import Final
 
 from sidepot.ingest.batch import Batch, Outcome, is_summary
 from sidepot.ingest.counts import ImportResult
-from sidepot.ingest.deriving import check_settings
 from sidepot.ingest.dispatch import Dispatcher
 from sidepot.ingest.ledger import Ledger, fingerprint
 from sidepot.ingest.stamps import Stamp, load_stamps, reader_name, stage_stamps
-from sidepot.ingest.tuning import seldom_collecting
-from sidepot.ingest.workers import Workers, workers_for
+from sidepot.ingest.workers import Workers
 from sidepot.store.arrays import utf8
 from sidepot.store.location import own_files
-from sidepot.store.texts import Settings, Text
-from sidepot.store.writer import Writer, writing
+from sidepot.store.settings import Settings
+from sidepot.store.texts import Text
+from sidepot.store.writer import Writer
 from sidepot_parsers.formats import Record, Rejection
-from sidepot_parsers.reading import Piece, records_in
+from sidepot_parsers.reading import Piece
 from sidepot_parsers.rooms import FORMATS
-from sidepot_parsers.sources import Source, find_sources
+from sidepot_parsers.sources import Source
 
 Progress = Callable[[float, int], None]  # the share that is done, and the texts read so far
 
-_ARCHIVE_RATIO: Final = 8  # a guess, for the progress bar and the size of batches
-_UNKNOWN_SIZE: Final = 1 << 40
 _RECORDS_AT_ONCE: Final = 64  # each step takes so many, while its code is in the cache
 
 
@@ -34,24 +31,7 @@ class Unfinished(Exception):
     """Raised by a reader of pieces when the rest of a file is still being written."""
 
 
-@seldom_collecting()
-def import_files(
-    root: Path,
-    paths: Iterable[str | os.PathLike[str]],
-    settings: Settings,
-    *,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    progress: Progress | None = None,
-    read: Callable[[Source], Iterator[Piece]] = records_in,
-) -> ImportResult:
-    check_settings(settings)
-    found = find_sources(paths)
-    with writing(root) as writer, workers_for(jobs, scheduler) as workers:
-        return _Import(writer, workers, settings, read, progress).run(found)
-
-
-class _Import:
+class Import:
     def __init__(
         self,
         writer: Writer,
@@ -74,12 +54,12 @@ class _Import:
         self.echoes: dict[int, list[tuple[str, int, Stamp]]] = {}
         self.size = self.done = self.texts_read = 0
 
-    def run(self, found: Iterator[Source | Rejection]) -> ImportResult:
+    def run(self, found: Iterable[Source | Rejection]) -> ImportResult:
         stamps = load_stamps(self.writer.root, self.writer.manifest)
         changed = list(self._changed(found, stamps))
         if changed:  # else nothing needs it, and a large store's takes long to load
             self.ledger = Ledger(self.writer.root, self.writer.manifest.files_of("texts"))
-        self.size = sum(_text_size(source) for source, _ in changed)
+        self.size = sum(source.text_size for source, _ in changed)
         read_whole = [stamp for source, stamp in changed if self._read_source(source, stamp)]
         self.dispatcher.finish()
         if read_whole:
@@ -89,7 +69,7 @@ class _Import:
         return self.result
 
     def _changed(
-        self, found: Iterator[Source | Rejection], stamps: dict[str, Stamp]
+        self, found: Iterable[Source | Rejection], stamps: dict[str, Stamp]
     ) -> Iterator[tuple[Source, Stamp]]:
         # A file that is passed over in a folder may be rejected when it is named.
         readers = {named: reader_name(self.settings, named) for named in (False, True)}
@@ -111,7 +91,7 @@ class _Import:
     def _read_source(self, source: Source, stamp: Stamp) -> bool:
         """Returns whether the stamp can stand for the file from now on."""
         self.opened.append((self.next_key, stamp))
-        end = self.done + _text_size(source)
+        end = self.done + source.text_size
         files = set()
         # A pipe has no size. A file that ends in a rejection may have met a passing fault.
         is_whole = source.size > 0
@@ -203,10 +183,3 @@ class _Import:
                 places.append((text.file, text.line, self.opened[index][1]))
             for file, line, stamp in places:
                 self._count_decided(text.key, is_summary(text), file, line, stamp)
-
-
-def _text_size(source: Source) -> int:
-    if source.is_stdin:
-        return _UNKNOWN_SIZE
-    is_archive = source.path.lower().endswith((".zip", ".gz"))
-    return source.size * (_ARCHIVE_RATIO if is_archive else 1)

@@ -18,7 +18,8 @@ from sidepot.ingest.workers import workers_for
 from sidepot.store.health import is_sound, salvaged_manifest
 from sidepot.store.manifest import DamagedFile, File, existing_manifest
 from sidepot.store.parquet import sound_groups, stage
-from sidepot.store.texts import Settings, Text, texts_in
+from sidepot.store.settings import Settings
+from sidepot.store.texts import Text, texts_in
 from sidepot.store.writer import Writer, writing
 
 _log: Final = logging.getLogger("sidepot")

@@ -10,7 +10,7 @@ from sidepot.ingest.ledger import fingerprint
 from sidepot.store.arrays import arrow_table
 from sidepot.store.manifest import DamagedFile, File, Manifest
 from sidepot.store.parquet import groups_in, rows_of, stage
-from sidepot.store.texts import Settings
+from sidepot.store.settings import Settings
 from sidepot_parsers.formats import Rejection
 
 

@@ -8,11 +8,13 @@ from typing import Final
 
 from sidepot.ingest.counts import ImportResult
 from sidepot.ingest.deriving import derive
-from sidepot.ingest.importer import Unfinished, import_files
+from sidepot.ingest.importer import Unfinished
+from sidepot.ingest.launching import import_files
 from sidepot.replay.outcome import Replay
 from sidepot.store.compaction import compact_recent
 from sidepot.store.location import own_files
-from sidepot.store.texts import Settings, Text
+from sidepot.store.settings import Settings
+from sidepot.store.texts import Text
 from sidepot_parsers.errors import SidepotError
 from sidepot_parsers.formats import Record, Rejection
 from sidepot_parsers.reading import Piece, may_be_half_written, records_in

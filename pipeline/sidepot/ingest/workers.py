@@ -4,6 +4,8 @@ Workers are plain subprocesses. Unlike those of `multiprocessing`, they never ru
 again, they end when their parent dies, and the death of one does not break the others.
 """
 
+from __future__ import annotations
+
 import os
 import pickle
 import subprocess
@@ -12,14 +14,18 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import Final, Protocol
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING, Final, Protocol
 
-from sidepot.ingest.batch import Batch, Outcome, run_batch
 from sidepot.ingest.tuning import ENVIRONMENT, keep_freed_memory, seldom_collecting
 from sidepot_parsers.errors import SidepotError
 
+if TYPE_CHECKING:
+    from sidepot.ingest.batch import Batch, Outcome
+
 _ATTEMPTS: Final = 3
 _QUEUED: Final = 2  # batches a worker, so that it has its next while this process is busy
+_WORTH_A_PROCESS = 3_000_000  # bytes of text; tests change it
 
 
 class Promise(Protocol):
@@ -40,7 +46,10 @@ def _usable_cores() -> int:
 
 
 @contextmanager
-def workers_for(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
+def workers_for(
+    jobs: int | None, scheduler: str | None, likely_bytes: int = 0
+) -> Iterator[Workers]:
+    """Subprocesses start at once for the text that is likely to come, and else when it does."""
     if jobs is not None and jobs < 1:
         raise SidepotError(f"jobs must be at least 1, not {jobs}")
     if scheduler:
@@ -51,26 +60,35 @@ def workers_for(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
     else:
         workers = LocalWorkers(jobs or _usable_cores())
         try:
+            workers.start_for(likely_bytes)
             yield workers
         finally:
             workers.close()
 
 
 class LocalWorkers:
-    """This process, and a subprocess for each further core, started when there is work for it."""
+    """This process, and a subprocess for each further core."""
 
     def __init__(self, cores: int) -> None:
         self.cores = cores
         self._threads = ThreadPoolExecutor(max(cores - 1, 1))  # each waits on one subprocess
-        self._own = threading.local()
+        self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
         self._processes: list[subprocess.Popen[bytes]] = []
         self._starting = threading.Lock()
         self._closed = False
         self._sent: list[Future[Outcome]] = []
 
+    def start_for(self, likely_bytes: int) -> None:
+        for _ in range(min(self.cores - 1, likely_bytes // _WORTH_A_PROCESS)):
+            self._idle.put(self._start())
+
     def submit(self, batch: Batch, near_end: bool) -> Promise:
+        from sidepot.ingest.batch import run_batch
+
         self._sent = [future for future in self._sent if not future.done()]
-        if not near_end and len(self._sent) < _QUEUED * (self.cores - 1):
+        # Near the end, it pays neither to start a subprocess nor to wait for one.
+        room = len(self._processes) if near_end else _QUEUED * (self.cores - 1)
+        if len(self._sent) < room:
             self._sent.append(self._threads.submit(self._delegate, pickle.dumps(batch)))
             return self._sent[-1]
         finished: Future[Outcome] = Future()
@@ -89,7 +107,10 @@ class LocalWorkers:
 
     def _delegate(self, batch: bytes) -> Outcome:
         for _ in range(_ATTEMPTS):
-            process = self._own.process = getattr(self._own, "process", None) or self._start()
+            try:
+                process = self._idle.get_nowait()
+            except Empty:
+                process = self._start()
             assert process.stdin
             assert process.stdout
             try:
@@ -98,8 +119,8 @@ class LocalWorkers:
                 answer: Outcome | Exception = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
                 process.kill()
-                self._own.process = None
                 continue
+            self._idle.put(process)
             if isinstance(answer, Exception):
                 raise answer
             return answer
@@ -108,7 +129,7 @@ class LocalWorkers:
             "Nothing stored is lost; run the command again with --jobs 1"
         )
 
-    def _start(self) -> "subprocess.Popen[bytes]":
+    def _start(self) -> subprocess.Popen[bytes]:
         with self._starting:
             if self._closed:
                 raise SidepotError("the import has been stopped")
@@ -132,6 +153,8 @@ class LocalWorkers:
 @seldom_collecting()
 def serve() -> None:
     """A worker's life: batches from stdin and outcomes to stdout, until the parent is gone."""
+    from sidepot.ingest.batch import run_batch
+
     keep_freed_memory()
     answers = os.fdopen(os.dup(1), "wb")
     sys.stdout = sys.stderr

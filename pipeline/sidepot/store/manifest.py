@@ -147,6 +147,14 @@ def existing_manifest(root: Path) -> Manifest:
     return manifest
 
 
+def last_commit_ns(root: Path) -> int:
+    """When the store last changed, or 0 if that cannot be told."""
+    try:
+        return (root / MANIFEST).stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
 def write_manifest(root: Path, manifest: Manifest) -> None:
     content = {
         "format": FORMAT_VERSION,

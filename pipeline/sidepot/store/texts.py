@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from copy import copy
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 import pyarrow as pa
 
@@ -21,18 +21,11 @@ from sidepot.store.arrays import (
 )
 from sidepot.store.manifest import File, Part
 from sidepot.store.parquet import groups_in, opened, rows_of
+from sidepot.store.settings import Settings
 from sidepot_parsers.compiling import mypyc_attr
 from sidepot_parsers.formats import Record
 
 _TEXTS_AT_ONCE: Final = 256
-
-
-class Settings(NamedTuple):
-    """What the user said about the texts of one import."""
-
-    timezone: str | None = None
-    day_first: bool | None = None
-    rules: str | None = None  # house rules, as TOML
 
 
 @mypyc_attr(acyclic=True)

@@ -6,7 +6,9 @@ from dataclasses import replace
 import pytest
 
 from sidepot.api import Store
-from sidepot.ingest import importer, ledger
+from sidepot.ingest import ledger
+from sidepot.ingest.launching import import_files
+from sidepot.store.settings import Settings
 from sidepot_parsers.errors import SidepotError
 from sidepot_parsers.rooms import FORMATS
 from tests.stores import (
@@ -85,7 +87,7 @@ def test_unchanged_files_are_counted_again_without_being_opened(store, tmp_path)
     first = store.import_files(folder)
     manifest = (store.path / "manifest.json").read_bytes()
 
-    again = importer.import_files(store.path, [folder], importer.Settings(), read=pytest.fail)
+    again = import_files(store.path, [folder], Settings(), read=pytest.fail)
 
     assert (tally(first), tally(again)) == ((2, 0, 1), (0, 2, 1))
     assert (again.files, again.passed_over, again.rejections) == (3, 1, first.rejections)

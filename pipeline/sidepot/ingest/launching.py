@@ -1,0 +1,49 @@
+"""Sets an import going. Its workers start first, and load their libraries while this process does.
+
+So nothing that is slow to load may be imported at the top here, or in `workers`.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sidepot.ingest.tuning import seldom_collecting
+from sidepot.ingest.workers import workers_for
+from sidepot.store.manifest import last_commit_ns
+from sidepot.store.settings import Settings
+from sidepot_parsers.sources import Source, find_sources
+
+if TYPE_CHECKING:
+    from sidepot.ingest.counts import ImportResult
+    from sidepot.ingest.importer import Progress
+    from sidepot_parsers.reading import Piece
+
+
+@seldom_collecting()
+def import_files(
+    root: Path,
+    paths: Iterable[str | os.PathLike[str]],
+    settings: Settings,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: "Progress | None" = None,
+    read: "Callable[[Source], Iterator[Piece]] | None" = None,
+) -> "ImportResult":
+    found = list(find_sources(paths))
+    since = last_commit_ns(root)
+    recent = [each for each in found if isinstance(each, Source) and each.modified_ns > since]
+    likely_new = sum(source.text_size for source in recent)
+    with ExitStack() as running:
+        workers = running.enter_context(workers_for(jobs, scheduler, likely_new))
+
+        from sidepot.ingest.deriving import check_settings
+        from sidepot.ingest.importer import Import
+        from sidepot.store.writer import writing
+        from sidepot_parsers.reading import records_in
+
+        check_settings(settings)
+        with writing(root) as writer, running:  # so the workers end before the writer tidies up
+            return Import(writer, workers, settings, read or records_in, progress).run(found)
