@@ -46,9 +46,9 @@ class Dispatcher:
     def send_if_full(self, bytes_to_come: int) -> None:
         if self._size < _LEAST_BATCH:
             return
-        # Batches shrink towards the end, so that all cores finish together.
+        # Batches shrink towards the end, so that all cores finish together. Each worker holds two.
         cores = self._workers.cores
-        share = bytes_to_come // (2 * cores) if cores > 1 else _MOST_BATCH
+        share = bytes_to_come // (2 * cores - 1) if cores > 1 else _MOST_BATCH
         if self._size >= min(share, _MOST_BATCH):
             self._send(near_end=bytes_to_come < 2 * _LEAST_BATCH)
             while self._running and (self._running[0][1].done() or len(self._running) > 3 * cores):
