@@ -1,4 +1,4 @@
-"""Imports files: cuts them into texts, drops those already met, and commits batch after batch."""
+"""Cuts files into texts, drops those already met, and commits batch after batch."""
 
 import os
 from bisect import bisect_right

@@ -11,6 +11,7 @@ from sidepot.ingest.launching import import_files
 from sidepot.store.settings import Settings
 from sidepot_parsers.errors import SidepotError
 from sidepot_parsers.rooms import FORMATS
+from tests.parsers import files
 from tests.stores import (
     FIXTURES,
     assert_whole,
@@ -57,6 +58,16 @@ def test_a_hand_becomes_these_rows(store, tmp_path):
     ]
     assert column(store, "pots", "best_five")[0] == "Qs Qc Qd Kd 7d"
     assert column(store, "texts", "text") == [hand(7).rstrip() + "\n"]
+
+
+def test_hands_keep_their_order_and_text_though_all_ins_are_replayed_apart(store, tmp_path):
+    texts = [hand(n) if n % 5 else files.hands(n) for n in range(400)]
+    texts[7], texts[10] = cut_off(7), cut_off(10, at="Bo: calls")
+    assert tally(store.import_files(write(tmp_path / "a.txt", *texts))) == (398, 0, 2)
+    rows = store.table("hands").join(store.table("texts"), on="hand_key", maintain_order="left")
+    assert rows.select("hand_id", "hand_id_right", "total_pot").collect().rows() == [
+        (str(n), str(n), 7000 if n % 5 else 200) for n in range(400) if n not in (7, 10)
+    ]
 
 
 def test_overlapping_and_grown_files_add_only_what_is_new(store, tmp_path):
