@@ -128,8 +128,14 @@ def _add_claim(
     put_whole(rows, pot.size)
     put_whole(rows, pot.rake)
     put_flag(rows, eligible)
-    put_word(rows, NO_WORD if claim.strength is None else words.new(_best_five(claim, replay)))
-    put_word(rows, NO_WORD if claim.strength is None else words.number(category(claim.strength)))
+    if claim.strength is None:
+        put_word(rows, NO_WORD)
+        put_word(rows, NO_WORD)
+    else:
+        board = replay.boards[claim.board]
+        five = best_five(claim.strength, replay.hand.game, player.cards, board)
+        put_word(rows, words.new(format_cards(five)))
+        put_word(rows, words.number(category(claim.strength)))
     put_flag(rows, claim.wins)
     put_whole(rows, NULL if claim.seat.owed is None else claim.owed)
 
@@ -143,10 +149,3 @@ def finding_row(key: int, file: str, finding: Finding) -> tuple[object, ...]:
 
 def _other_boards(replay: Replay) -> str:
     return " | ".join([format_cards(board) for board in replay.boards[1:]])
-
-
-def _best_five(claim: Claim, replay: Replay) -> str:
-    hole, board = claim.seat.player.cards, replay.boards[claim.board]
-    return format_cards(
-        best_five(replay.hand.game, hole, board, claim.half, replay.trips_beat_straight)
-    )

@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import Final
 
 from sidepot.ranking import evaluator
-from sidepot.ranking.evaluator import ALL_RANKS, RANK_BITS, TIER_SHIFT, high_strength, low_strength
+from sidepot.ranking.evaluator import ALL_RANKS, RANK_BITS, TIER_SHIFT
 from sidepot_parsers.cards import Cards
 from sidepot_parsers.games import Game
 
@@ -68,16 +68,8 @@ def describe(strength: int, rival: int | None = None) -> str:
     return text
 
 
-def best_five(
-    game: Game, hole: Cards, board: Cards, half: str = "high", trips_beat_straight: bool = False
-) -> Cards:
-    """The cards that play, in reading order; none for the low half of a hand without a low."""
-    if half == "low":
-        strength = low_strength(hole, board)
-    else:
-        strength = high_strength(game, hole, board, trips_beat_straight)
-    if strength is None:
-        return ()
+def best_five(strength: int, game: Game, hole: Cards, board: Cards) -> Cards:
+    """The cards that give a hand its strength, high or low, in reading order."""
     ranks = _ranks(strength)
     if not category(strength).endswith("flush"):
         return _cards_with(ranks, game, hole, board)

@@ -33,7 +33,7 @@ def standings(
     def standing(hand: Cards, strength: int) -> Standing:
         # A loser is explained against the winner, and a winner against the runner-up.
         rival = max(made - {strength}, default=None)
-        five = best_five(game, hand, board, half, trips_beat_straight)
+        five = best_five(strength, game, hand, board)
         return Standing(category(strength), describe(strength, rival), five, strength == max(made))
 
     return [

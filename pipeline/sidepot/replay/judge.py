@@ -17,7 +17,6 @@ class Judge:
         self.seating = Seating(hand, rules)
         self.replay = Replay(hand)
         self.replay.seats = self.seating.ring
-        self.replay.trips_beat_straight = rules.trips_beat_straight
         self.last_street = PREFLOP  # on which the betting ended
         self.cards_are_sound = False
         self.pot_is_sound = False

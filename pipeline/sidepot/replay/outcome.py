@@ -123,7 +123,6 @@ class Replay:
     __slots__ = (
         "hand", "verdict", "findings", "seats", "steps", "pots", "boards", "small_blind",
         "big_blind", "total_pot", "rake", "fees", "all_in_street",
-        "trips_beat_straight",
     )  # fmt: skip
 
     def __init__(self, hand: Hand) -> None:
@@ -140,4 +139,3 @@ class Replay:
         self.rake = 0  # as printed, else the remainder
         self.fees = 0
         self.all_in_street: int | None = None  # set when `ev_net` is adjusted
-        self.trips_beat_straight = False  # how short-deck strengths are to be read

@@ -95,7 +95,7 @@ def _contender(replay: Replay, claim: Claim, ranked: list[Claim], board: Cards) 
     seat, game = claim.seat, replay.hand.game
     five: Cards = ()
     if claim.strength is not None:
-        five = best_five(game, seat.player.cards, board, claim.half, replay.trips_beat_straight)
+        five = best_five(claim.strength, game, seat.player.cards, board)
         rival = _best_loser(ranked) if claim.wins else ranked[0]
         description = describe(claim.strength, rival.strength if rival else None)
         description += " (mucked)" if _has_mucked(seat) else ""

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Final
 
 from sidepot.ranking.description import best_five
+from sidepot.ranking.evaluator import high_strength
 from sidepot.simulate.dealer import Deal, Seat, dollars
 from sidepot.simulate.schedule import Session
 from sidepot.simulate.settlement import Settlement, showing_order
@@ -113,7 +114,8 @@ def _fate(deal: Deal, settlement: Settlement, seat: Seat) -> str:
 
 def _describe(deal: Deal, seat: Seat) -> tuple[str, list[int]]:
     """The name of the player's hand, and the ranks that the name leaves out, highest first."""
-    five = best_five(deal.stake.game, seat.cards, deal.board)
+    game = deal.stake.game
+    five = best_five(high_strength(game, seat.cards, deal.board), game, seat.cards, deal.board)
     counts = Counter(card // 4 for card in five)
     ranks = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
     if len(ranks) < 5:

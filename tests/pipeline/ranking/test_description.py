@@ -30,7 +30,7 @@ from sidepot_parsers.games import GAMES, HOLDEM
 )
 def test_a_hand_is_read_out(name, hole, board, five, words):
     deal = GAMES[name], parse_cards(hole), parse_cards(board)
-    assert format_cards(best_five(*deal)) == five
+    assert format_cards(best_five(high_strength(*deal), *deal)) == five
     assert describe(high_strength(*deal)) == words
 
 
@@ -61,8 +61,8 @@ def test_a_low_is_read_from_the_top():
     game, hole, board = GAMES["omaha_hilo"], parse_cards("Ah2h3cKd"), parse_cards("2c5d7hQsKs")
     low = low_strength(hole, board)
     assert (category(low), describe(low)) == ("low", "7-5-3-2-A low")
-    assert format_cards(best_five(game, hole, board, "low")) == "7h 5d 3c 2c Ah"
-    assert best_five(game, parse_cards("Ah2hQcKd"), board, "low") == ()
+    assert format_cards(best_five(low, game, hole, board)) == "7h 5d 3c 2c Ah"
+    assert low_strength(parse_cards("Ah2hQcKd"), board) is None
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -71,12 +71,12 @@ def test_the_best_five_are_legal_and_as_strong_as_the_hand(game):
     for _ in range(500):
         cards = tuple(rng.sample(deck(game), game.hole_cards + rng.choice([3, 4, 5, 5])))
         hole, board, rule = cards[: game.hole_cards], cards[game.hole_cards :], rng.random() < 0.5
-        five = best_five(game, hole, board, "high", rule)
+        five = best_five(high_strength(game, hole, board, rule), game, hole, board)
         assert len(set(five) & set(cards)) == 5
         played = parted(five, hole) if game.is_omaha else (five[:2], five[2:])
         assert high_strength(game, *played, rule) == high_strength(game, hole, board, rule)
         if game.hi_lo and (low := low_strength(hole, board)):
-            assert low_strength(*parted(best_five(game, hole, board, "low"), hole)) == low
+            assert low_strength(*parted(best_five(low, game, hole, board), hole)) == low
 
 
 def parted(five, hole):
