@@ -6,8 +6,9 @@ So nothing that is slow to load may be imported at the top here, or in `workers`
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from sidepot.ingest.tuning import seldom_collecting
 from sidepot.ingest.workers import workers_for
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from sidepot.ingest.counts import ImportResult
     from sidepot.ingest.importer import Progress
     from sidepot_parsers.reading import Piece
+
+_FILES_GLANCED_AT: Final = 5_000  # enough for a guess, and quick in the largest folder
 
 
 @seldom_collecting()
@@ -32,10 +35,9 @@ def import_files(
     progress: "Progress | None" = None,
     read: "Callable[[Source], Iterator[Piece]] | None" = None,
 ) -> "ImportResult":
-    found = list(find_sources(paths))
-    since = last_commit_ns(root)
-    recent = [each for each in found if isinstance(each, Source) and each.modified_ns > since]
-    likely_new = sum(source.text_size for source in recent)
+    given = list(paths)
+    found = find_sources(given)  # walked only under the lock: files change while we wait for it
+    likely_new = _likely_new_bytes(root, given)
     with ExitStack() as running:
         workers = running.enter_context(workers_for(jobs, scheduler, likely_new))
 
@@ -47,3 +49,10 @@ def import_files(
         check_settings(settings)
         with writing(root) as writer, running:  # so the workers end before the writer tidies up
             return Import(writer, workers, settings, read or records_in, progress).run(found)
+
+
+def _likely_new_bytes(root: Path, paths: list[str | os.PathLike[str]]) -> int:
+    since = last_commit_ns(root)
+    first = islice(find_sources(paths), _FILES_GLANCED_AT)
+    recent = [each for each in first if isinstance(each, Source) and each.modified_ns > since]
+    return sum(source.text_size for source in recent)

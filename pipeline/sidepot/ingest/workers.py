@@ -106,11 +106,9 @@ class LocalWorkers:
                 pass
 
     def _delegate(self, batch: bytes) -> Outcome:
-        for _ in range(_ATTEMPTS):
-            try:
-                process = self._idle.get_nowait()
-            except Empty:
-                process = self._start()
+        for attempt in range(_ATTEMPTS):
+            # Whatever killed one worker may have killed the idle ones too.
+            process = self._start() if attempt else self._idle_or_new()
             assert process.stdin
             assert process.stdout
             try:
@@ -128,6 +126,12 @@ class LocalWorkers:
             f"a worker process died {_ATTEMPTS} times, perhaps for want of memory. "
             "Nothing stored is lost; run the command again with --jobs 1"
         )
+
+    def _idle_or_new(self) -> subprocess.Popen[bytes]:
+        try:
+            return self._idle.get_nowait()
+        except Empty:
+            return self._start()
 
     def _start(self) -> subprocess.Popen[bytes]:
         with self._starting:

@@ -6,6 +6,7 @@ import pytest
 
 from sidepot.api import Store
 from sidepot.ingest import workers
+from sidepot.store import writer
 from sidepot_parsers.errors import SidepotError
 from tests.stores import HAND, assert_whole, hands, tally, use_small_batches, write
 
@@ -22,6 +23,16 @@ def started(monkeypatch):
 
     monkeypatch.setattr(workers.LocalWorkers, "_start", start_and_tell)
     return processes
+
+
+def while_waiting_for_the_lock(monkeypatch, happen):
+    lock = writer.writer_lock
+
+    def wait_and_lock(root):
+        happen()
+        return lock(root)
+
+    monkeypatch.setattr(writer, "writer_lock", wait_and_lock)
 
 
 @pytest.mark.parametrize(
@@ -54,6 +65,34 @@ def test_a_file_that_is_older_than_the_last_import_is_still_read(tmp_path):
     os.utime(old, (0, 0))
     store.import_files(write(tmp_path / "new.txt", hands([9])))
     assert tally(store.import_files(old)) == (5, 0, 0)
+
+
+def test_an_import_that_had_to_wait_reads_the_folder_as_it_is_by_then(tmp_path, monkeypatch):
+    store, folder = Store(tmp_path / "store"), tmp_path / "hands"
+    store.import_files(write(folder / "grown.txt", hands([1])).parent)
+    moved = write(folder / "moved.txt", hands([2]))
+
+    def change_the_folder():
+        write(folder / "grown.txt", hands([1, 3]))
+        write(folder / "added.txt", hands([4]))
+        moved.rename(folder / "renamed.txt")
+
+    while_waiting_for_the_lock(monkeypatch, change_the_folder)
+    assert tally(store.import_files(folder)) == (3, 1, 0)
+
+
+def test_workers_that_died_idle_cost_a_batch_only_one_attempt(tmp_path, started, monkeypatch):
+    def kill_the_workers():
+        assert len(started) == workers._ATTEMPTS
+        for process in started:
+            process.kill()
+            process.wait()
+
+    use_small_batches(monkeypatch)
+    while_waiting_for_the_lock(monkeypatch, kill_the_workers)
+    store, path = Store(tmp_path / "store"), write(tmp_path / "a.txt", hands(range(40)))
+    assert tally(store.import_files(path, jobs=workers._ATTEMPTS + 1)) == (40, 0, 0)
+    assert_whole(store)
 
 
 def test_a_refused_import_leaves_no_worker_and_no_store(tmp_path, started):
